@@ -1,0 +1,10 @@
+# Each *_bench.cpp is one program, built by the `benchmarks` target.
+add_custom_target(benchmarks)
+file(GLOB sources CONFIGURE_DEPENDS *_bench.cpp)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} EXCLUDE_FROM_ALL ${source})
+  gaitkeeper_configure(${name})
+  target_link_libraries(${name} PRIVATE gaitkeeper_runner benchmark::benchmark_main)
+  add_dependencies(benchmarks ${name})
+endforeach()

@@ -1,0 +1,38 @@
+# Gives a target the project's flags. Contraction to FMA is off because it changes results from
+# one processor to the next.
+function(gaitkeeper_configure target)
+  target_include_directories(${target} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>)
+  target_compile_options(${target} PRIVATE
+    -ffp-contract=off -fno-math-errno
+    -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+    $<$<BOOL:${GAITKEEPER_WERROR}>:-Werror>)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ${GAITKEEPER_UNITY} UNITY_BUILD_MODE GROUP)
+endfunction()
+
+# Adds the sources that match the globs. Each folder compiles as one unit, since parsing the
+# standard headers again for every small file would be most of the build.
+function(gaitkeeper_sources target)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${ARGN})
+  foreach(source IN LISTS sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(RELATIVE_PATH folder BASE_DIRECTORY ${PROJECT_SOURCE_DIR})
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+  target_sources(${target} PRIVATE ${sources})
+endfunction()
+
+# Compiles the files that match the globs into the target, for runner/embedded.h.
+function(gaitkeeper_embed target)
+  file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE ${PROJECT_SOURCE_DIR} ${ARGN})
+  list(TRANSFORM files PREPEND ${PROJECT_SOURCE_DIR}/ OUTPUT_VARIABLE paths)
+  list(JOIN files "," names)
+  set(output ${CMAKE_CURRENT_BINARY_DIR}/embedded_files.cpp)
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -DFILES=${names} -DOUTPUT=${output}
+      -P ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    DEPENDS ${paths} ${PROJECT_SOURCE_DIR}/cmake/Embed.cmake
+    VERBATIM)
+  target_sources(${target} PRIVATE ${output})
+endfunction()

@@ -1,0 +1,86 @@
+#include <CLI/CLI.hpp>
+#include <algorithm>
+#include <cstdio>
+#include <exception>
+
+#include "runner/cli/command.h"
+#include "sim/base/diagnostic.h"
+#include "sim/base/suggest.h"
+
+namespace gaitkeeper::runner::cli {
+namespace {
+
+void add_argument(CLI::App& app, const Argument& argument) {
+  CLI::Option* option = std::visit(
+      [&](auto* target) {
+        if constexpr (std::is_same_v<decltype(target), bool*>) {
+          return app.add_flag(argument.name, *target, argument.help);
+        } else {
+          return app.add_option(argument.name, *target, argument.help);
+        }
+      },
+      argument.target);
+  option->type_name(argument.value_name)->required(argument.required);
+  // A repeatable option takes one value each time, so that it cannot swallow the paths after it.
+  if (option->nonpositional()) option->allow_extra_args(false);
+  if (!argument.choices.empty()) option->check(CLI::IsMember(argument.choices));
+}
+
+void add_command(CLI::App& app, const CommandEntry& entry) {
+  CLI::App* subcommand = app.add_subcommand(entry.name, entry.summary);
+  for (const Argument& argument : entry.command->arguments()) add_argument(*subcommand, argument);
+  std::string footer = "Examples:";
+  for (const std::string& example : entry.examples) footer += "\n  gaitkeeper " + example;
+  subcommand->footer(footer);
+}
+
+ExitStatus dispatch(int argc, char** argv) {
+  std::vector<CommandEntry>& entries = commands();
+  std::sort(entries.begin(), entries.end(),
+            [](const CommandEntry& a, const CommandEntry& b) { return a.order < b.order; });
+  if (argc > 1 && argv[1][0] != '-') sim::require_name(entries, argv[1], "command", {});
+
+  CLI::App app("Simulates animation state machines and compares them with golden traces.",
+               "gaitkeeper");
+  app.set_version_flag("--version", "gaitkeeper " GAITKEEPER_VERSION);
+  app.require_subcommand(0, 1);
+  for (const CommandEntry& entry : entries) add_command(app, entry);
+  app.footer(
+      "Start with `gaitkeeper init`. Each command's --help has examples.\n"
+      "Exit status: 0 all is well; 1 a difference, failed expectation or finding; 2 bad input.");
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& request) {
+    app.exit(request);
+    return ExitStatus::Success;
+  } catch (const CLI::ParseError& error) {
+    throw sim::InputError({}, error.what(), "Add --help to see the options.");
+  }
+  for (const CommandEntry& entry : entries) {
+    if (app.got_subcommand(entry.name)) return entry.command->run();
+  }
+  std::fputs(app.help().c_str(), stderr);
+  return ExitStatus::BadInput;
+}
+
+ExitStatus run_program(int argc, char** argv) noexcept {
+  try {
+    const ExitStatus status = dispatch(argc, argv);
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return status;
+    std::fputs("gaitkeeper: error: cannot write the output\n  Is the disk full?\n", stderr);
+  } catch (const sim::InputError& error) {
+    std::fflush(stdout);
+    std::fprintf(stderr, "%s\n", error.what());
+    if (dynamic_cast<const sim::RunFailure*>(&error) != nullptr) return ExitStatus::Failure;
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "gaitkeeper: error: %s\n", error.what());
+  }
+  return ExitStatus::BadInput;
+}
+
+}  // namespace
+}  // namespace gaitkeeper::runner::cli
+
+int main(int argc, char** argv) {
+  return static_cast<int>(gaitkeeper::runner::cli::run_program(argc, argv));
+}

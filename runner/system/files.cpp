@@ -1,0 +1,66 @@
+#include "runner/system/files.h"
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <vector>
+
+#include "sim/base/suggest.h"
+
+namespace gaitkeeper::runner {
+namespace {
+
+std::string remedy_for_missing(const std::filesystem::path& path) {
+  std::error_code error;
+  std::vector<std::string> neighbours;
+  const auto folder = path.has_parent_path() ? path.parent_path() : ".";
+  for (const auto& entry : std::filesystem::directory_iterator(folder, error)) {
+    neighbours.push_back(entry.path().filename().string());
+  }
+  if (const auto nearest = sim::nearest_name(path.filename().string(), neighbours)) {
+    return fmt::format("Did you mean '{}'?", *nearest);
+  }
+  return "Check the path. One written in a file is relative to that file.";
+}
+
+}  // namespace
+
+std::string read_file(const std::filesystem::path& path, std::size_t max_bytes,
+                      const sim::Source& named_at) {
+  const auto failure = [&](std::string_view why, const std::string& remedy) {
+    const std::string name = display_path(path);
+    return sim::InputError(named_at.file.empty() ? sim::Source{name, 1, 1} : named_at,
+                           fmt::format("cannot read '{}': {}", name, why), remedy);
+  };
+  std::error_code error;
+  const auto status = std::filesystem::status(path, error);
+  if (status.type() == std::filesystem::file_type::not_found) {
+    throw failure("no such file", remedy_for_missing(path));
+  }
+  if (error) throw failure(error.message(), "Check the path and its permissions.");
+  if (!std::filesystem::is_regular_file(status)) {
+    throw failure("it is not a regular file", "Name a file, not a folder or device.");
+  }
+  const std::uintmax_t size = std::filesystem::file_size(path, error);
+  if (!error && size > max_bytes) {
+    throw failure(fmt::format("its {} bytes pass the limit of {}", size, max_bytes),
+                  "Split it, or check that it is the file you meant.");
+  }
+  std::ifstream stream(path, std::ios::binary);
+  std::string bytes(error ? 0 : size, '\0');
+  if (error || !stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
+    throw failure("it cannot be opened", "Check its permissions.");
+  }
+  return bytes;
+}
+
+std::string display_path(const std::filesystem::path& path) {
+  const std::filesystem::path normal = path.lexically_normal();
+  if (normal.is_relative()) return normal.generic_string();
+  std::error_code error;
+  const auto relative = normal.lexically_relative(std::filesystem::current_path(error));
+  const bool below = !relative.empty() && *relative.begin() != "..";
+  return (below ? relative : normal).generic_string();
+}
+
+}  // namespace gaitkeeper::runner

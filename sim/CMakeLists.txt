@@ -1,0 +1,5 @@
+add_library(gaitkeeper_sim STATIC)
+add_library(gaitkeeper::sim ALIAS gaitkeeper_sim)
+gaitkeeper_configure(gaitkeeper_sim)
+gaitkeeper_sources(gaitkeeper_sim *.cpp)
+target_link_libraries(gaitkeeper_sim PUBLIC glm::glm fmt::fmt)

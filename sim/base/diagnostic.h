@@ -1,0 +1,48 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+
+namespace gaitkeeper::sim {
+
+/// Where something was written. Lines and columns count from 1; 0 is unknown.
+struct Source {
+  std::string file;
+  int line{};
+  int column{};
+};
+
+/// `file:line:column`, without the parts that are unknown.
+[[nodiscard]] std::string to_string(const Source& source);
+
+/// Bad input: exit status 2. `what()` is `file:line:column: error: cause`, then the remedy.
+class InputError : public std::runtime_error {
+ public:
+  InputError(Source source, std::string cause, std::string remedy);
+
+  [[nodiscard]] const Source& source() const noexcept { return source_; }
+  [[nodiscard]] const std::string& cause() const noexcept { return cause_; }
+  [[nodiscard]] const std::string& remedy() const noexcept { return remedy_; }
+
+ private:
+  Source source_;
+  std::string cause_;
+  std::string remedy_;
+};
+
+/// A valid graph passed a limit that it set itself, such as `max_depth`: exit status 1.
+class RunFailure : public InputError {
+ public:
+  using InputError::InputError;
+};
+
+/// Something legal that is probably a mistake.
+struct Finding {
+  std::string code;
+  Source source;
+  std::string message;
+  std::string remedy;
+  double time{-1};  ///< Seconds into the run; negative when found without running.
+};
+
+}  // namespace gaitkeeper::sim

@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "sim/base/diagnostic.h"
+#include "sim/base/index.h"
+
+namespace gaitkeeper::sim {
+
+/// An instant, or a notify state if it has an `until`.
+struct Notify {
+  Index name{kNone};  ///< In `Catalog::notifies`.
+  double at{};
+  std::optional<double> until;
+  std::optional<double> threshold;  ///< Overrides the graph's.
+  bool on_follower{};               ///< Fires even while its player follows a sync group's leader.
+  Source source;
+};
+
+struct Marker {
+  Index name{kNone};  ///< In `Catalog::markers`.
+  double at{};
+};
+
+struct CurveKey {
+  double time{};
+  double value{};
+};
+
+/// Linear between keys, which are in time order, and flat beyond them.
+struct ClipCurve {
+  Index name{kNone};  ///< In `Catalog::curves`.
+  std::vector<CurveKey> keys;
+};
+
+enum class Channel : std::uint8_t { Translation, Rotation, Scale };
+enum class Interpolation : std::uint8_t { Step, Linear, Cubic };
+
+/// Keys as glTF lays them out: three floats each, four for a rotation, and for `Cubic` an
+/// in-tangent, the value and an out-tangent.
+struct BoneTrack {
+  Index bone{kNone};
+  Channel channel{};
+  Interpolation interpolation{Interpolation::Linear};
+  std::vector<float> times;
+  std::vector<float> values;
+};
+
+struct Clip {
+  std::string name;
+  double length{};
+  bool loop{};
+  std::vector<Notify> notifies;
+  std::vector<Marker> markers;  ///< In time order.
+  std::vector<ClipCurve> curves;
+  std::vector<BoneTrack> tracks;
+  Source source;
+};
+
+}  // namespace gaitkeeper::sim

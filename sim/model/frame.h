@@ -1,0 +1,134 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "sim/base/index.h"
+#include "sim/base/value.h"
+#include "sim/math/time.h"
+#include "sim/movement/state.h"
+
+namespace gaitkeeper::sim {
+
+enum class EventType : std::uint8_t {
+  Transition,
+  TransitionBlocked,
+  StateLeft,
+  StateEntered,
+  BlendStart,
+  BlendInterrupt,
+  BlendEnd,
+  StateFullyBlended,
+  Notify,
+  NotifyBegin,
+  NotifyEnd,
+  NotifyDropped,
+};
+
+enum class DropReason : std::uint8_t {
+  None,
+  BelowThreshold,  ///< Includes the tick in which a state fades to 0.
+  SyncFollower,
+};
+
+/// Machine events use `machine`, `from`, `to` and `transition`; those about one state have it in
+/// `to`. Notify events use the rest.
+struct Event {
+  EventType type{};
+  Index machine{kNone};
+  Index from{kNone};
+  Index to{kNone};
+  Index transition{kNone};  ///< `kNone` for a teleport.
+  Index notify{kNone};
+  Index clip{kNone};
+  Index key{kNone};  ///< Which of the clip's notifies.
+  DropReason reason{};
+  double weight{};
+  double threshold{};
+
+  bool operator==(const Event&) const = default;
+};
+
+/// Facts for coverage and findings, which goldens do not record.
+enum class RemarkType : std::uint8_t {
+  EdgeTaken,  ///< One for each edge of a path, through conduits too.
+  Tie,        ///< `transition` won over `other`, which leads elsewhere, by its position alone.
+  AutoDrift,  ///< An automatic rule fired `amount` seconds later than by the real time left.
+  Cut,        ///< Weights jump in this tick on purpose: no fade, an inertial one, a teleport.
+};
+
+struct Remark {
+  RemarkType type{};
+  Index machine{kNone};
+  Index transition{kNone};
+  Index other{kNone};
+  double amount{};
+
+  bool operator==(const Remark&) const = default;
+};
+
+struct StateWeight {
+  Index state{kNone};
+  double weight{};  ///< Within its machine.
+
+  bool operator==(const StateWeight&) const = default;
+};
+
+struct MachineFrame {
+  Index state{kNone};  ///< `kNone` while the machine is not running.
+  int depth{};         ///< Crossfades still active after the tick.
+  Index first_weight{};
+  Index weight_count{};
+
+  bool operator==(const MachineFrame&) const = default;
+};
+
+/// One pose to sample. A clip that plays at two times appears twice.
+struct ClipFrame {
+  Index clip{kNone};
+  double time{};
+  double weight{};         ///< On a track that no filter names.
+  double masked_weight{};  ///< On the tracks that its filter names; else equal to `weight`.
+
+  bool operator==(const ClipFrame&) const = default;
+};
+
+/// What the clips' root bone travelled in one tick, in the character's own space.
+struct RootMotion {
+  Vec3 translation{0};
+  double yaw{};
+
+  bool operator==(const RootMotion&) const = default;
+};
+
+/// Everything that one tick produced. Indices refer to the `Catalog`.
+struct Frame {
+  Ticks tick{-1};                          ///< After a hitch, the last tick that it covered.
+  double time{};                           ///< (tick + 1) / rate.
+  std::vector<MachineFrame> machines;      ///< One for each in the catalog.
+  std::vector<StateWeight> state_weights;  ///< Only states that have weight.
+  std::vector<ClipFrame> clips;            ///< Only clips that have weight.
+  std::vector<Event> events;               ///< Machine events first, parents before children.
+  std::vector<Remark> remarks;
+  std::vector<Value> variables;  ///< One for each in the catalog.
+  std::vector<double> curves;    ///< One for each in the catalog.
+  MovementState movement;
+  RootMotion root_motion;
+
+  [[nodiscard]] std::span<const StateWeight> weights_of(Index machine) const {
+    const MachineFrame& entry = machines[machine];
+    return std::span(state_weights).subspan(entry.first_weight, entry.weight_count);
+  }
+  /// The deepest stack of any machine.
+  [[nodiscard]] int depth() const;
+};
+
+/// The names that traces use: `transition_blocked`, `below_threshold`.
+[[nodiscard]] std::string_view name_of(EventType type);
+[[nodiscard]] std::string_view name_of(DropReason reason);
+
+[[nodiscard]] constexpr bool is_notify(EventType type) { return type >= EventType::Notify; }
+
+}  // namespace gaitkeeper::sim

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <string_view>
+
+#include "sim/model/catalog.h"
+#include "sim/model/explanation.h"
+#include "sim/model/frame.h"
+
+namespace gaitkeeper::sim {
+
+class Pose;
+
+enum class Verb : std::uint8_t { Set, Travel, Start, Next, Stop };
+
+/// One input, with its names resolved.
+struct Command {
+  Verb verb{};
+  /// A variable for `Set`, otherwise a machine. `kNone` is a name that a Godot scene never reads.
+  Index target{kNone};
+  Value value;
+  Index state{kNone};  ///< For `Travel` and `Start`; only the model can interpret it.
+};
+
+struct Spawn {
+  double rate{60};
+  MovementState movement;
+  bool poses{};  ///< Whether ticks evaluate bones. Nothing else in a frame depends on it.
+};
+
+/// One running character: all the state that changes.
+class Character {
+ public:
+  virtual ~Character() = default;
+
+  /// Takes effect in the next step.
+  virtual void apply(const Command& command) = 0;
+  /// Advances by `span` ticks in one step; more than 1 is a hitch. Asking for an explanation
+  /// changes nothing else. Throws `InputError` on a NaN, and `RunFailure`.
+  virtual void step(const Controls& controls, Ticks span, Explanation* explanation) = 0;
+
+  /// The same object for the character's whole life.
+  [[nodiscard]] virtual const Frame& frame() const = 0;
+  /// Null without `Spawn::poses` or without a skeleton.
+  [[nodiscard]] virtual const Pose* pose() const = 0;
+  /// A snapshot.
+  [[nodiscard]] virtual std::unique_ptr<Character> clone() const = 0;
+};
+
+/// A compiled graph: immutable, and shared by threads. It must outlive its characters.
+class Model {
+ public:
+  virtual ~Model() = default;
+
+  [[nodiscard]] virtual const Catalog& catalog() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Character> spawn(const Spawn& spawn) const = 0;
+
+  /// Checks a scenario's `set` and converts the value to the parameter's type.
+  [[nodiscard]] virtual Command bind_set(std::string_view name, const Literal& value,
+                                         const Source& source) const = 0;
+  /// Checks a `travel`, `start`, `next` or `stop`. An empty `machine` is the root one.
+  [[nodiscard]] virtual Command bind_request(Verb verb, std::string_view machine,
+                                             std::string_view state,
+                                             const Source& source) const = 0;
+};
+
+}  // namespace gaitkeeper::sim
