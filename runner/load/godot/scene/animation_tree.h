@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "runner/load/godot/resource/resource.h"
+#include "runner/load/godot/scene/animation.h"
+#include "sim/base/diagnostic.h"
+#include "sim/clip/skeleton.h"
+
+namespace gaitkeeper::runner::godot {
+
+class Project;
+
+/// One AnimationTree of a scene, after instancing, inheritance and overrides, with all that it
+/// can play.
+struct AnimationTree {
+  std::string path;  ///< From the scene's root.
+  Object node;       ///< Its saved `parameters/...`, `deterministic` and so on.
+  /// Never null. No resource below it contains itself or is missing, though one may be shared.
+  const Resource* root{};
+  /// Its AnimationPlayer's if it names one, or else its own; sorted by name.
+  std::vector<Animation> animations;
+  /// The Skeleton3D that most tracks move; empty if there is none.
+  sim::Skeleton skeleton;
+  std::vector<std::string> bone_paths;       ///< Each bone's track path, as filters spell it.
+  std::vector<std::filesystem::path> files;  ///< All that were read, the scene first.
+  std::vector<sim::Finding> findings;        ///< What was left out, and why.
+  std::shared_ptr<Project> project;          ///< Owns the resources and properties.
+};
+
+/// Whether the suffix is one of Godot's scenes or resources.
+[[nodiscard]] bool is_godot_file(const std::filesystem::path& file);
+
+/// `tree` is a node path, and may be empty when the scene has only one AnimationTree. `file` may
+/// also be a saved root node (.tres), which takes its clips from the scene that uses it.
+[[nodiscard]] AnimationTree load_animation_tree(const std::filesystem::path& file,
+                                                const std::string& tree,
+                                                const sim::Source& named_at);
+
+/// The node paths of a scene's AnimationTrees, in scene order.
+[[nodiscard]] std::vector<std::string> list_animation_trees(const std::filesystem::path& file,
+                                                            const sim::Source& named_at);
+
+}  // namespace gaitkeeper::runner::godot
