@@ -1,0 +1,45 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "sim/base/diagnostic.h"
+#include "sim/model/model.h"
+
+namespace gaitkeeper::runner {
+
+struct Scenario;
+struct Settings;
+
+using Findings = std::vector<sim::Finding>;
+
+/// What can be told without running, the compiler's own findings included. It depends on the model
+/// alone, so work it out once for each model and not for each scenario.
+[[nodiscard]] Findings graph_findings(const sim::Model& model);
+
+/// What the scenario sets that nothing reads, and what the graph reads that it never sets.
+[[nodiscard]] Findings input_findings(const Scenario& scenario, const sim::Model& model);
+
+/// Drops the findings that the settings' `allow` names.
+void remove_allowed(Findings& findings, const Settings& settings);
+
+/// Appends those of `more` that are not there yet. A run that confirms what the graph already
+/// showed gives that finding its time, and is not a second one.
+void merge_findings(Findings& findings, const Findings& more);
+
+/// `file:line:column: warning: at 1.25 s: message [code]`, then the remedy, indented. Each line
+/// ends in a newline.
+[[nodiscard]] std::string to_text(const sim::Finding& finding);
+
+/// A number that a rule compares something with: `speed` and 100 for `speed > 100`.
+struct Threshold {
+  std::string operand;  ///< As an expression; often one name.
+  double value{};
+
+  bool operator==(const Threshold&) const = default;
+};
+
+/// Those of every rule, with constants and definitions expanded, sorted and without repeats.
+[[nodiscard]] std::vector<Threshold> rule_thresholds(const sim::Catalog& catalog);
+
+}  // namespace gaitkeeper::runner
