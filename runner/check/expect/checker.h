@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "runner/scenario/scenario.h"
+
+namespace gaitkeeper::runner {
+
+/// An expectation or budget that did not hold.
+struct ExpectationFailure {
+  sim::Source source;
+  std::string expected;  ///< As written: `{at: 1s, state: Run}`.
+  std::string message;   ///< What happened instead, with its time.
+  std::string variant;   ///< The point of the sweep; empty for the scenario itself.
+  sim::Ticks tick{-1};   ///< Negative when no one tick is to blame.
+  double time{-1};
+  sim::Index expectation{sim::kNone};  ///< `kNone` for a budget.
+};
+
+/// `file:line:column: expected EXPECTED: MESSAGE [VARIANT]`.
+[[nodiscard]] std::string to_string(const ExpectationFailure& failure);
+
+/// Checks a scenario's expectations and budgets as its frames go by. Each fails at most once. A
+/// copy is a snapshot. The scenario must outlive it.
+class ExpectationChecker {
+ public:
+  explicit ExpectationChecker(const Scenario& scenario);
+  ExpectationChecker(const ExpectationChecker& other);
+  ExpectationChecker& operator=(const ExpectationChecker& other);
+  ~ExpectationChecker();
+
+  void observe(const sim::Frame& frame, const sim::Controls& controls);
+  /// What has failed so far, whatever follows.
+  [[nodiscard]] const std::vector<ExpectationFailure>& failures() const;
+  /// After the last frame: every failure, earliest first.
+  [[nodiscard]] std::vector<ExpectationFailure> finish() const;
+
+ private:
+  class Progress;
+  std::unique_ptr<Progress> progress_;
+};
+
+/// Plays the other points of the scenario's sweep, and compares rates where it asks for that.
+/// Free without a sweep. Throws what loading and playing throw.
+[[nodiscard]] std::vector<ExpectationFailure> check_sweep(const Scenario& scenario);
+
+}  // namespace gaitkeeper::runner

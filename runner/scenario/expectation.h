@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "sim/base/diagnostic.h"
+#include "sim/base/index.h"
+#include "sim/math/time.h"
+
+namespace gaitkeeper::runner {
+
+class Condition;
+
+enum class ExpectationKind : std::uint8_t {
+  At,
+  Sequence,
+  Notify,
+  Always,
+  Never,
+  After,
+  MinStay,
+  SameAtEveryRate,
+};
+
+/// One line under `expect`, with its names resolved.
+struct Expectation {
+  static constexpr std::int64_t kUnbounded = std::numeric_limits<std::int64_t>::max();
+
+  ExpectationKind kind{};
+  std::string text;  ///< The line, in YAML's flow style.
+  sim::Source source;
+
+  /// The ticks that it looks at, both included. For `At` they are the same.
+  sim::Ticks first{};
+  sim::Ticks last{kUnbounded};
+
+  sim::Index machine{sim::kNone};  ///< `kNone` is every machine, for `MinStay` and rates.
+  std::vector<sim::Index>
+      states;  ///< `At`: any of these; `Sequence`: these; `MinStay`: only these.
+
+  std::shared_ptr<const Condition> trigger;  ///< `after`.
+  std::shared_ptr<const Condition> condition;
+  sim::Ticks span{};  ///< `within` or `min_stay`.
+
+  sim::Index notify{sim::kNone};
+  sim::Index clip{sim::kNone};
+  bool dropped{};  ///< Counts the notifies that were lost, not those that fired.
+  std::int64_t fewest{};
+  std::int64_t most{kUnbounded};
+
+  bool same_states{};
+  bool same_notifies{};
+};
+
+}  // namespace gaitkeeper::runner

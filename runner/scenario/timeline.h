@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/base/diagnostic.h"
+#include "sim/math/time.h"
+#include "sim/model/model.h"
+
+namespace gaitkeeper::runner {
+
+/// Something that a scenario drives: a control, or a name under `set`.
+struct InputChannel {
+  /// Every timeline starts with the controls, in this order; parameters follow.
+  enum : sim::Index { kMove, kYaw, kCrouch, kJump, kFirstParameter };
+
+  std::string name;                 ///< As the scenario spells it.
+  sim::Index variable{sim::kNone};  ///< `kNone` for a control, or a name that Godot never reads.
+  sim::Value initial;
+  sim::Source source;  ///< Where it is first set; line 0 for a control that is never touched.
+};
+
+enum class InputKind : std::uint8_t { Value, Jump, Request, Noise, Hitch };
+
+/// One thing that a timeline entry does.
+struct Input {
+  InputKind kind{};
+  sim::Ticks at{};
+  sim::Ticks over{};    ///< A ramp's length; 0 is a step.
+  sim::Ticks length{};  ///< `for`, where 0 is for good; or a hitch's span.
+  sim::Index channel{sim::kNone};
+  sim::Command command;  ///< `command.value` is also a control's value, and a noise's amplitude.
+  std::uint64_t seed{};
+  std::string machine;  ///< A request's, as written; empty is the root one.
+  std::string state;    ///< A request's, as written.
+  sim::Source source;
+};
+
+struct Timeline {
+  std::vector<InputChannel> channels;
+  std::vector<Input> inputs;  ///< One repetition, by tick and then in file order.
+  sim::Ticks period{};        ///< The `duration`.
+};
+
+}  // namespace gaitkeeper::runner
