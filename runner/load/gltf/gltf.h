@@ -1,0 +1,73 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/base/diagnostic.h"
+#include "sim/clip/clip.h"
+#include "sim/clip/skeleton.h"
+
+namespace gaitkeeper::runner {
+
+/// A node as the file has it. Indices of nodes are the file's own.
+struct GltfNode {
+  std::string name;  ///< May be empty or repeated.
+  sim::Index parent{sim::kNone};
+  std::vector<sim::Index> children;
+  bool joint{};  ///< Of some skin.
+  bool has_mesh{};
+  bool has_camera{};
+  sim::Index skin{sim::kNone};
+  sim::Index bone{sim::kNone};  ///< In `GltfFile::skeleton`.
+};
+
+struct GltfSkin {
+  std::string name;
+  std::vector<sim::Index> joints;
+  sim::Index root{sim::kNone};  ///< The node that its `skeleton` names.
+};
+
+struct GltfAnimation {
+  std::string name;          ///< Unique: `animation_2` if the third has none, `Run_2` for a repeat.
+  std::string written_name;  ///< May be empty or repeated.
+  double length{};           ///< The time of its last key, which may be 0.
+  std::vector<sim::BoneTrack> tracks;
+  std::vector<sim::Index> morphed_nodes;  ///< Those whose morph weights it keys.
+};
+
+struct GltfFile {
+  /// Every node but the still meshes and cameras at the ends of the tree. Names are made unique
+  /// as those of animations are, with `node_7` for one that has none.
+  sim::Skeleton skeleton;
+  std::vector<sim::Index> node_of_bone;
+  std::vector<GltfAnimation> animations;  ///< In the file's order.
+
+  std::vector<GltfNode> nodes;
+  std::vector<GltfSkin> skins;
+  std::string scene_name;
+  std::vector<sim::Index> scene_roots;  ///< Of the default scene.
+  /// The file and the external buffers that were read with it.
+  std::vector<std::filesystem::path> files;
+};
+
+/// Reads a `.gltf` or `.glb`, but never its images. Throws `InputError`, which names the file and
+/// points at `named_at`, or at the file itself if that is empty.
+[[nodiscard]] GltfFile read_gltf(const std::filesystem::path& path,
+                                 const sim::Source& named_at = {});
+
+/// The same from memory. `path` is for messages, and external buffers are found beside it.
+[[nodiscard]] GltfFile parse_gltf(std::string_view bytes, const std::filesystem::path& path,
+                                  const sim::Source& named_at = {});
+
+struct Retargeted {
+  std::vector<sim::BoneTrack> tracks;
+  std::vector<std::string> missing_bones;  ///< Keyed bones that the other skeleton lacks.
+};
+
+/// Moves tracks to the bones of the same names in another skeleton. Keys are not changed.
+[[nodiscard]] Retargeted retarget(const std::vector<sim::BoneTrack>& tracks,
+                                  const sim::Skeleton& from, const sim::Skeleton& to);
+
+}  // namespace gaitkeeper::runner
