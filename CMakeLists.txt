@@ -1,9 +1,10 @@
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22...3.25)
 project(gaitkeeper VERSION 0.1.0 LANGUAGES CXX
   DESCRIPTION "Deterministic simulator and regression harness for animation state machines")
 
 option(GAITKEEPER_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(GAITKEEPER_BENCHMARKS "Build the benchmarks" OFF)
+option(GAITKEEPER_FUZZ "Build the libFuzzer targets (clang only)" OFF)
 option(GAITKEEPER_WERROR "Treat compiler warnings as errors" OFF)
 option(GAITKEEPER_UNITY "Compile each folder as one translation unit" ON)
 
@@ -16,6 +17,7 @@ endif()
 
 include(cmake/Dependencies.cmake)
 include(cmake/Targets.cmake)
+include(cmake/gaitkeeperSuite.cmake)
 
 add_subdirectory(sim)
 add_subdirectory(runner)
@@ -25,4 +27,7 @@ if(GAITKEEPER_TESTS)
 endif()
 if(GAITKEEPER_BENCHMARKS)
   add_subdirectory(bench)
+endif()
+if(GAITKEEPER_FUZZ)
+  add_subdirectory(fuzz)
 endif()

@@ -5,10 +5,10 @@ gaitkeeper_sources(gaitkeeper_runner
 gaitkeeper_embed(gaitkeeper_runner embedded/*)
 target_link_libraries(gaitkeeper_runner
   PUBLIC gaitkeeper::sim Threads::Threads
-  PRIVATE yaml-cpp nlohmann_json::nlohmann_json TinyGLTF::TinyGLTF zstd::libzstd_shared
-    ${XXHASH_LIBRARY})
+  PRIVATE nlohmann_json::nlohmann_json ${GAITKEEPER_FILE_LIBRARIES})
 
 add_executable(gaitkeeper)
+add_executable(gaitkeeper::program ALIAS gaitkeeper)
 gaitkeeper_configure(gaitkeeper)
 gaitkeeper_sources(gaitkeeper cli/*.cpp)
 # CLI11 is slow to compile, so the one file that includes it stays apart.

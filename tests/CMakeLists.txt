@@ -23,3 +23,17 @@ foreach(folder IN LISTS folders)
   add_dependencies(${folder}_tests gaitkeeper)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endforeach()
+
+# libm's results differ between systems, so the simulator must not call it. The second test shows
+# that the check notices a library that does.
+add_library(calls_libm STATIC portability/calls_libm.cpp)
+gaitkeeper_configure(calls_libm)
+set(find_libm -DNM=${CMAKE_NM} -P ${CMAKE_CURRENT_SOURCE_DIR}/portability/find_libm.cmake)
+add_test(NAME Portability.SimImportsNoTranscendentalFunction
+  COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:gaitkeeper_sim> ${find_libm})
+add_test(NAME Portability.AnImportedSineIsNoticed
+  COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:calls_libm> ${find_libm})
+set_tests_properties(Portability.AnImportedSineIsNoticed PROPERTIES
+  PASS_REGULAR_EXPRESSION "Imported from libm: atan2f, sin")
+
+gaitkeeper_add_suite(ShippedSuite PATH ${PROJECT_SOURCE_DIR})
