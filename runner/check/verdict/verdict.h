@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/check/expect/checker.h"
+#include "runner/golden/difference/difference.h"
+#include "runner/scenario/suite.h"
+#include "sim/base/diagnostic.h"
+
+namespace gaitkeeper::runner {
+
+enum class GoldenStatus : std::uint8_t {
+  Unchecked,  ///< The scenario stopped with an error first.
+  Matches,
+  Differs,
+  Missing,
+  Damaged,  ///< `error` says how.
+};
+
+/// The worst thing that happened to a scenario, worst last.
+enum class Outcome : std::uint8_t {
+  Passed,
+  Findings,  ///< Only with `--strict`.
+  Missing,
+  Differs,
+  Failed,  ///< An expectation, a budget, or a limit that the graph set itself.
+  Error,   ///< Bad input.
+};
+
+/// All that is known about one scenario after running it. It holds no frames: to show them, play
+/// the scenario through a `golden::Recorder`, and open its golden with a `golden::TraceReader`.
+struct Verdict {
+  ScenarioFile file;
+  GoldenStatus golden{};
+  golden::Difference difference;
+  std::vector<ExpectationFailure> failures;
+  std::vector<sim::Finding> findings;  ///< Less the allowed ones.
+  std::optional<sim::InputError> error;
+  bool error_is_failure{};  ///< It was a `RunFailure`.
+  bool strict{};            ///< Findings fail it.
+
+  std::uint64_t digest{};  ///< Of the run, as its golden would record it.
+  double seconds{};        ///< On the wall clock.
+
+  [[nodiscard]] Outcome outcome() const {
+    if (error) return error_is_failure ? Outcome::Failed : Outcome::Error;
+    if (!failures.empty()) return Outcome::Failed;
+    if (golden == GoldenStatus::Differs) return Outcome::Differs;
+    if (golden == GoldenStatus::Missing) return Outcome::Missing;
+    return strict && !findings.empty() ? Outcome::Findings : Outcome::Passed;
+  }
+};
+
+/// Scenarios that differ for the same first cause, with the same consequences.
+struct Group {
+  /// Eight hex digits that change with any member, its golden or its run.
+  std::string id;
+  std::vector<std::size_t> members;  ///< Among the verdicts, in order. The first is the example.
+  bool approvable{};                 ///< False when its members also break expectations.
+};
+
+/// Groups the verdicts that differ, the odd ones first.
+[[nodiscard]] std::vector<Group> group_differences(const std::vector<Verdict>& verdicts);
+
+/// One run of many scenarios.
+struct SuiteResult {
+  std::vector<Verdict> verdicts;  ///< In the order of `find_scenarios`.
+  std::vector<Group> groups;
+  std::vector<std::string> orphans;  ///< Goldens without a scenario, as messages show them.
+};
+
+}  // namespace gaitkeeper::runner

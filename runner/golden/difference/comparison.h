@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+
+#include "runner/golden/difference/difference.h"
+#include "runner/golden/format/reader.h"
+#include "runner/golden/trace/frame.h"
+
+namespace gaitkeeper::runner::golden {
+
+/// Compares two traces as their frames go by, in bounded memory. States and events must be the
+/// same, and numbers within their tolerance. Changes read "ACTUAL, was EXPECTED".
+class Comparison {
+ public:
+  /// Both sides are exact and hold the same channels.
+  Comparison(double rate, const ToleranceSettings& tolerance);
+  /// The headers say what each side holds, and how precisely.
+  Comparison(const TraceHeader& expected, const TraceHeader& actual,
+             const ToleranceSettings& tolerance);
+  ~Comparison();
+  Comparison(const Comparison&) = delete;
+  Comparison& operator=(const Comparison&) = delete;
+
+  /// Frames that should be alike, in order.
+  void add(const TraceFrame& expected, const TraceFrame& actual);
+  /// For two traces of the same length.
+  [[nodiscard]] Difference finish();
+  [[nodiscard]] Difference finish(const TraceEnd& expected, const TraceEnd& actual);
+
+ private:
+  class Progress;
+  std::unique_ptr<Progress> progress_;
+};
+
+/// Compares a run with a golden, which it reads as far as each frame needs.
+class GoldenComparison {
+ public:
+  /// The reader must outlive it.
+  GoldenComparison(TraceReader& golden, const TraceHeader& actual,
+                   const ToleranceSettings& tolerance);
+
+  void add(const TraceFrame& actual);
+  [[nodiscard]] Difference finish();
+
+ private:
+  TraceReader* golden_;
+  Comparison comparison_;
+  const TraceFrame* expected_{};
+  TraceEnd actual_;
+};
+
+/// Compares two goldens.
+[[nodiscard]] Difference compare_goldens(TraceReader& old_golden, TraceReader& new_golden,
+                                         const ToleranceSettings& tolerance);
+
+}  // namespace gaitkeeper::runner::golden

@@ -1,0 +1,40 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "sim/math/time.h"
+
+namespace gaitkeeper::runner::golden {
+
+/// One thing that an animator would notice. Texts are plain, and hold users' names as they are.
+struct Change {
+  /// Without this run's times, so that it is the same in every scenario that has this change:
+  /// "Start → Cycle fires later".
+  std::string summary;
+  /// Its first occurrence in full: "Start → Cycle fires 3 ticks later (1.20 s → 1.25 s)".
+  std::string text;
+  sim::Ticks tick{-1};  ///< Negative for a change of rate or of what is recorded.
+  double time{-1};      ///< That tick's time in a trace: (tick + 1) / rate.
+  int count{1};         ///< How often it occurs.
+  bool consequence{};   ///< It happens while an earlier change is still unsettled.
+};
+
+/// How a run parts from its golden.
+struct Difference {
+  std::vector<Change> changes;  ///< First cause first.
+  /// What moves along with the changes and is not listed: "weights and clip times". May be empty.
+  std::string followers;
+  /// Depends on every bit of both traces.
+  std::uint64_t fingerprint{};
+
+  [[nodiscard]] bool empty() const { return changes.empty(); }
+};
+
+/// A change's text, and how often it recurs.
+[[nodiscard]] std::string to_text(const Change& change);
+/// A line for each change and one for what follows, each after `indent`.
+[[nodiscard]] std::string to_text(const Difference& difference, const std::string& indent);
+
+}  // namespace gaitkeeper::runner::golden

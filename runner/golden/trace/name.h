@@ -1,0 +1,35 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace gaitkeeper::runner::golden {
+
+/// A string that is stored once for the life of the process, so that a golden and a graph that
+/// know nothing of each other can compare names as cheaply as indices. Making one takes a lock.
+class Name {
+ public:
+  Name() = default;
+  explicit Name(std::string_view text);
+
+  [[nodiscard]] bool empty() const { return entry_ == nullptr; }
+  [[nodiscard]] std::string_view text() const { return empty() ? "" : entry_->text; }
+  [[nodiscard]] std::string str() const { return std::string(text()); }
+  /// Depends on the text alone.
+  [[nodiscard]] std::uint64_t hash() const { return empty() ? 0 : entry_->hash; }
+
+  bool operator==(const Name&) const = default;
+
+ private:
+  struct Entry {
+    std::string_view text;
+    std::uint64_t hash{};
+  };
+  const Entry* entry_{};
+};
+
+/// The same on every platform.
+[[nodiscard]] std::uint64_t hash_text(std::string_view text, std::uint64_t seed = 0);
+
+}  // namespace gaitkeeper::runner::golden
