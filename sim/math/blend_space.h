@@ -1,0 +1,30 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "sim/math/triangulation.h"
+#include "sim/math/vector.h"
+
+namespace gaitkeeper::sim {
+
+/// Weights for points in a plane, or on a line: barycentric inside a Delaunay triangle, and
+/// otherwise along the nearest segment of the outline. Points at one place share their weight.
+class BlendSpace {
+ public:
+  BlendSpace() = default;
+  explicit BlendSpace(std::vector<Vec2> points);
+
+  /// Writes one weight a point. They are not negative, sum to 1 and are continuous in `at`.
+  void weigh(Vec2 at, std::span<double> weights) const;
+
+ private:
+  bool weigh_inside(Vec2 at, std::span<double> weights) const;
+  void weigh_outside(Vec2 at, std::span<double> weights) const;
+
+  std::vector<Vec2> points_;
+  Triangulation mesh_;
+  std::vector<double> sharers_;  ///< For the first point at each place, how many are there.
+};
+
+}  // namespace gaitkeeper::sim
