@@ -19,6 +19,14 @@ namespace gaitkeeper::runner::yaml {
 [[nodiscard]] int as_integer(const Node& node, int lowest, int highest);
 /// `0.2`, `0.2s` or `200 ms`; not negative. Ticks (`15f`) are an error: a graph has no rate.
 [[nodiscard]] double as_seconds(const Node& node);
+
+struct Time {
+  double amount{};
+  bool in_ticks{};  ///< Otherwise in seconds.
+};
+/// What `as_seconds` takes, or whole ticks: `15f`.
+[[nodiscard]] Time as_time(const Node& node);
+
 /// Any scalar that is not empty.
 [[nodiscard]] const std::string& as_name(const Node& node);
 /// The position of the name among `choices`.
