@@ -14,6 +14,13 @@ namespace gaitkeeper::runner::godot {
 
 struct Resource;
 
+/// A file that is absent or in a form that only Godot reads. Unlike a damaged file, it is an error
+/// only once the tree needs something from it.
+class Unavailable : public sim::InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// A reference to a resource. One in another file is read when first followed, so a texture or
 /// script that nobody asks for may be missing.
 class Link {
@@ -23,6 +30,8 @@ class Link {
 
   /// Throws if the file is missing or cannot be read.
   [[nodiscard]] const Resource& follow() const;
+  /// Null until it has been followed.
+  [[nodiscard]] const Resource* target() const { return target_; }
   /// As the referring file declares it.
   [[nodiscard]] const std::string& type() const { return type_; }
   /// As the referring file spells it; empty within one file.

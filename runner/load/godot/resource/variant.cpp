@@ -13,7 +13,7 @@ View view_of(const Variant::Data& data) {
 
 }  // namespace
 
-Variant::Variant(Data data) : data_(std::move(data)) {}
+Variant::Variant(Data data, const char* type) : data_(std::move(data)), type_(type) {}
 
 double Variant::number() const {
   if (const auto* flag = std::get_if<bool>(&data_)) return *flag ? 1 : 0;
@@ -25,10 +25,6 @@ std::string_view Variant::text() const { return view_of<std::string, std::string
 
 std::span<const double> Variant::numbers() const {
   return view_of<Numbers, std::span<const double>>(data_);
-}
-
-std::span<const std::uint8_t> Variant::bytes() const {
-  return view_of<Bytes, std::span<const std::uint8_t>>(data_);
 }
 
 std::span<const Variant> Variant::items() const {
@@ -50,9 +46,9 @@ const Variant& Variant::operator[](std::string_view key) const {
 }
 
 std::string_view describe(Variant::Kind kind) {
-  constexpr std::array<std::string_view, 10> kNames{
+  constexpr std::array<std::string_view, 9> kNames{
       "null",  "true or false", "a whole number", "a number",  "text", "a vector or packed array",
-      "bytes", "an array",      "a dictionary",   "a resource"};
+      "an array",      "a dictionary",   "a resource"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 

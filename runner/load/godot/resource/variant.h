@@ -25,22 +25,22 @@ class Variant {
     Float,
     Text,
     Numbers,
-    Bytes,
     Array,
     Dictionary,
     Resource
   };
   using Numbers = std::vector<double>;
-  using Bytes = std::vector<std::uint8_t>;
   using Array = std::vector<Variant>;
   using Dictionary = std::vector<Entry>;
-  using Data = std::variant<std::monostate, bool, std::int64_t, double, std::string, Numbers, Bytes,
+  using Data = std::variant<std::monostate, bool, std::int64_t, double, std::string, Numbers,
                             Array, Dictionary, const Link*>;
 
   Variant() = default;
-  explicit Variant(Data data);
+  /// `type` is Godot's name for it where the kind leaves that open, and must be a literal.
+  explicit Variant(Data data, const char* type = "");
 
   [[nodiscard]] Kind kind() const { return static_cast<Kind>(data_.index()); }
+  [[nodiscard]] std::string_view type() const { return type_; }
   [[nodiscard]] bool is_null() const { return kind() == Kind::Null; }
   /// True for booleans too, which Godot converts freely.
   [[nodiscard]] bool is_number() const { return kind() >= Kind::Bool && kind() <= Kind::Float; }
@@ -49,7 +49,6 @@ class Variant {
   [[nodiscard]] double number() const;
   [[nodiscard]] std::string_view text() const;
   [[nodiscard]] std::span<const double> numbers() const;
-  [[nodiscard]] std::span<const std::uint8_t> bytes() const;
   [[nodiscard]] std::span<const Variant> items() const;
   [[nodiscard]] std::span<const Entry> entries() const;
   [[nodiscard]] const Link* link() const;
@@ -59,6 +58,7 @@ class Variant {
 
  private:
   Data data_;
+  const char* type_{""};
 };
 
 struct Entry {

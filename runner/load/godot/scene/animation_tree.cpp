@@ -1,0 +1,167 @@
+#include "runner/load/godot/scene/animation_tree.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "runner/load/godot/resource/limits.h"
+#include "runner/load/godot/scene/bones.h"
+#include "runner/load/godot/scene/clips.h"
+#include "runner/load/godot/scene/project.h"
+#include "runner/load/godot/scene/scene.h"
+#include "runner/load/godot/scene/tree_resources.h"
+#include "runner/system/files.h"
+#include "sim/base/suggest.h"
+
+namespace gaitkeeper::runner::godot {
+namespace {
+
+std::vector<std::string> paths_of(const std::vector<SceneNode*>& nodes) {
+  std::vector<std::string> paths;
+  paths.reserve(nodes.size());
+  for (const SceneNode* node : nodes) paths.push_back(node->path());
+  return paths;
+}
+
+SceneNode& choose_tree(Scene& scene, const Resource& packed, const std::string& path,
+                       const sim::Source& named_at) {
+  const std::vector<SceneNode*> trees = scene.animation_trees();
+  const sim::Source& source = named_at.file.empty() ? packed.source : named_at;
+  if (trees.empty()) {
+    if (scene.obstacle() != nullptr) throw Unavailable(*scene.obstacle());
+    throw sim::InputError(source, fmt::format("'{}' has no AnimationTree", packed.source.file),
+                          "Name the scene that holds the character's AnimationTree.");
+  }
+  if (path.empty()) {
+    if (trees.size() == 1) return *trees.front();
+    throw sim::InputError(
+        source, fmt::format("'{}' has {} AnimationTrees", packed.source.file, trees.size()),
+        "Say which with 'tree:'. " + sim::suggestion("", paths_of(trees)));
+  }
+  SceneNode* node = scene.find(scene.root(), path.starts_with('$') ? path.substr(1) : path);
+  if (std::find(trees.begin(), trees.end(), node) != trees.end()) return *node;
+  if (scene.obstacle() != nullptr) throw Unavailable(*scene.obstacle());
+  sim::throw_unknown(source, "AnimationTree", path, paths_of(trees));
+}
+
+/// The node whose libraries the tree plays: its AnimationPlayer, or else itself.
+SceneNode& find_mixer(Scene& scene, SceneNode& tree, const Object& properties) {
+  const std::string path = properties.text("anim_player");
+  if (path.empty()) return tree;
+  SceneNode* player = scene.find(tree, path);
+  if (player != nullptr && player->type() == "AnimationPlayer") return *player;
+  if (scene.obstacle() != nullptr) throw Unavailable(*scene.obstacle());
+  throw sim::InputError(properties.find("anim_player")->source,
+                        fmt::format("the scene has no AnimationPlayer at '{}'", path),
+                        "Correct the tree's Anim Player, or name a scene that holds both nodes.");
+}
+
+/// A file that cannot be had is an error if the tree plays a clip that it may hold.
+void check_unread(const ClipSet& set, const SceneNode& mixer, const std::set<std::string>& played,
+                  std::vector<sim::Finding>& findings) {
+  for (const std::string& name : played) {
+    if (name.empty() || set.clips.contains(name)) continue;
+    const std::size_t slash = name.find('/');
+    const std::string library = slash == std::string::npos ? "/" : name.substr(0, slash + 1);
+    for (const std::string& key : {name, library}) {
+      if (set.unread.contains(key)) throw Unavailable(set.unread.at(key));
+    }
+    if (mixer.unread != nullptr) throw Unavailable(*mixer.unread);
+  }
+  for (const auto& [name, failure] : set.unread) {
+    findings.push_back({"clips_unread", failure.source(),
+                        fmt::format("{}; the tree plays nothing from it", failure.cause()),
+                        failure.remedy()});
+  }
+}
+
+AnimationTree read_tree(Scene& scene, SceneNode& node, std::shared_ptr<Project> project) {
+  AnimationTree tree{.path = node.path(), .node = node.merged()};
+  tree.root = tree.node.resource("tree_root");
+  if (tree.root == nullptr) {
+    throw sim::InputError(tree.node.source,
+                          fmt::format("the AnimationTree '{}' has no tree_root", tree.path),
+                          "Give it a Tree Root in Godot. One that a script builds cannot be read.");
+  }
+  TreeResources resources = read_tree_resources(*tree.root);
+  if (!is_animation_node(*tree.root)) tree.node.find("tree_root")->reject("an animation node");
+  tree.findings = std::move(resources.findings);
+
+  SceneNode& mixer = find_mixer(scene, node, tree.node);
+  const Object player = mixer.merged();
+  const ClipSet set = collect_clips(player);
+  check_unread(set, mixer, resources.clips_played, tree.findings);
+  for (const auto& [name, clip] : set.clips) tree.animations.push_back(read_animation(name, *clip));
+  if (SceneNode* origin = scene.find(mixer, player.text("root_node", ".."))) {
+    attach_bones(tree, set, scene, *origin);
+  }
+  tree.findings.insert(tree.findings.end(), project->findings().begin(), project->findings().end());
+  tree.files = project->files_read();
+  tree.project = std::move(project);
+  return tree;
+}
+
+/// A saved root node has no clips of its own, so it is played in the scene that uses it.
+AnimationTree read_tree_using(const Resource& root, const std::string& path,
+                              const std::shared_ptr<Project>& project) {
+  const std::string name = project->files_read().front().filename().string();
+  std::vector<std::pair<std::filesystem::path, std::string>> users;
+  std::vector<std::string> names;
+  for (const std::filesystem::path& file : project->locator().project_files()) {
+    constexpr std::size_t kReferenceBytes = std::size_t{1} << 18U;  // They lead the file.
+    const std::string suffix = suffix_of(file);
+    if (suffix != ".tscn" || read_head(file, kReferenceBytes).find(name) == std::string::npos) {
+      continue;
+    }
+    Scene scene(project->load(file, {}));
+    for (const SceneNode* node : scene.animation_trees()) {
+      const Property* own = node->layers.front()->find("tree_root");
+      if (own == nullptr || own->source.file != display_path(file) || own->resource() != &root ||
+          (!path.empty() && path != node->path())) {
+        continue;
+      }
+      users.emplace_back(file, node->path());
+      names.push_back(display_path(file));
+    }
+  }
+  if (users.size() == 1) return load_animation_tree(users[0].first, users[0].second, {});
+  throw sim::InputError(
+      root.source,
+      fmt::format("'{}' has no clips of its own, and {} scenes use it as their tree_root",
+                  root.source.file, users.size()),
+      "Name the scene that holds the AnimationTree instead. " +
+          (names.empty() ? "" : sim::suggestion("", names)));
+}
+
+}  // namespace
+
+bool is_godot_file(const std::filesystem::path& file) { return is_resource_file(file); }
+
+AnimationTree load_animation_tree(const std::filesystem::path& file, const std::string& tree,
+                                  const sim::Source& named_at) {
+  auto project = std::make_shared<Project>(file);
+  const Resource& main = project->load(file, named_at);
+  if (is_animation_node(main)) {
+    static_cast<void>(read_tree_resources(main));
+    return read_tree_using(main, tree, project);
+  }
+  if (main.type != "PackedScene") {
+    throw sim::InputError(
+        named_at.file.empty() ? main.source : named_at,
+        fmt::format("'{}' holds a resource of type {}, not a scene", main.source.file, main.type),
+        "Name the scene that holds the AnimationTree.");
+  }
+  Scene scene(main);
+  return read_tree(scene, choose_tree(scene, main, tree, named_at), project);
+}
+
+std::vector<std::string> list_animation_trees(const std::filesystem::path& file,
+                                              const sim::Source& named_at) {
+  Project project(file);
+  const Resource& main = project.load(file, named_at);
+  if (main.type != "PackedScene") return {};
+  return paths_of(Scene(main).animation_trees());
+}
+
+}  // namespace gaitkeeper::runner::godot

@@ -1,0 +1,143 @@
+#include "runner/load/godot/scene/bones.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <glm/gtc/quaternion.hpp>
+#include <map>
+#include <optional>
+
+#include "runner/load/godot/resource/store.h"
+
+namespace gaitkeeper::runner::godot {
+namespace {
+
+std::optional<sim::Channel> bone_channel(const Track& track) {
+  if (!track.enabled || track.path.find(':') == std::string::npos) return std::nullopt;
+  if (track.type == TrackType::Position) return sim::Channel::Translation;
+  if (track.type == TrackType::Rotation) return sim::Channel::Rotation;
+  if (track.type == TrackType::Scale) return sim::Channel::Scale;
+  return std::nullopt;
+}
+
+/// The node paths that bone tracks name, the most used first.
+std::vector<std::string> skeleton_paths(const std::vector<Animation>& animations) {
+  std::map<std::string, int> uses;
+  for (const Animation& animation : animations) {
+    for (const Track& track : animation.tracks) {
+      if (bone_channel(track)) ++uses[track.path.substr(0, track.path.find(':'))];
+    }
+  }
+  std::vector<std::string> paths;
+  paths.reserve(uses.size());
+  for (const auto& use : uses) paths.push_back(use.first);
+  std::stable_sort(paths.begin(), paths.end(),
+                   [&](const auto& a, const auto& b) { return uses.at(a) > uses.at(b); });
+  return paths;
+}
+
+/// A Transform3D is its basis row by row, then its origin.
+sim::Transform split_transform(const std::vector<double>& m) {
+  glm::dmat3 basis(m[0], m[3], m[6], m[1], m[4], m[7], m[2], m[5], m[8]);
+  const double sign = glm::determinant(basis) < 0 ? -1 : 1;
+  sim::Transform transform;
+  bool flat = false;
+  for (int axis = 0; axis < 3; ++axis) {
+    const double scale = sign * glm::length(basis[axis]);
+    transform.scale.at(axis) = static_cast<float>(scale);
+    transform.translation.at(axis) = static_cast<float>(m[9 + axis]);
+    flat = flat || scale == 0;
+    if (scale != 0) basis[axis] /= scale;
+  }
+  if (flat) return transform;
+  const glm::quat turn(glm::normalize(glm::quat_cast(basis)));
+  transform.rotation = {turn.x, turn.y, turn.z, turn.w};
+  return transform;
+}
+
+/// Godot lets a bone come before its parent, so they are put in order here.
+sim::Skeleton read_skeleton(const Object& node) {
+  std::vector<sim::Bone> saved;
+  while (const Property* name = node.find(fmt::format("bones/{}/name", saved.size()))) {
+    sim::Bone bone{name->text(), node.integer(fmt::format("bones/{}/parent", saved.size()), -1)};
+    if (const Property* rest = node.find(fmt::format("bones/{}/rest", saved.size()))) {
+      bone.rest = split_transform(rest->numbers(12));
+    }
+    saved.push_back(std::move(bone));
+  }
+  sim::Skeleton skeleton;
+  std::vector<sim::Index> placed(saved.size(), sim::kNone);
+  for (sim::Index first = 0; first < sim::count(saved); ++first) {
+    std::vector<sim::Index> chain;
+    for (sim::Index bone = first; bone >= 0; bone = saved[bone].parent) {
+      if (bone >= sim::count(saved) || chain.size() > saved.size()) {
+        throw_damaged(node.source, fmt::format("the parents of bone '{}' lead to no root bone",
+                                               saved[first].name));
+      }
+      if (placed[bone] != sim::kNone) break;
+      chain.push_back(bone);
+    }
+    for (auto bone = chain.rbegin(); bone != chain.rend(); ++bone) {
+      placed[*bone] = sim::count(skeleton.bones);
+      sim::Bone& added = skeleton.bones.emplace_back(saved[*bone]);
+      added.parent = added.parent < 0 ? sim::kNone : placed[added.parent];
+    }
+  }
+  return skeleton;
+}
+
+/// Each key is its time, its easing and its value. Keys that do not move on in time are dropped.
+void read_bone_keys(const Property& keys, double scale, sim::BoneTrack& track) {
+  const std::size_t stride = track.channel == sim::Channel::Rotation ? 6 : 5;
+  const std::vector<double> numbers = keys.numbers();
+  if (numbers.size() % stride != 0) keys.reject(fmt::format("{} numbers a key", stride));
+  for (std::size_t key = 0; key < numbers.size(); key += stride) {
+    const auto time = static_cast<float>(numbers[key]);
+    if (!track.times.empty() && time <= track.times.back()) continue;
+    track.times.push_back(time);
+    for (std::size_t i = 2; i < stride; ++i) {
+      track.values.push_back(static_cast<float>(numbers[key + i] * scale));
+    }
+  }
+}
+
+void add_bone_tracks(Animation& animation, const Resource& clip,
+                     const std::map<std::string, sim::Index>& bones, double motion_scale) {
+  for (std::size_t index = 0; index < animation.tracks.size(); ++index) {
+    const auto channel = bone_channel(animation.tracks[index]);
+    const auto bone = bones.find(animation.tracks[index].path);
+    if (!channel || bone == bones.end()) continue;
+    const Property* keys = clip.find(track_property(index, "keys"));
+    if (keys == nullptr) continue;  // A compressed track has a path and a weight, but no pose.
+    sim::BoneTrack track{.bone = bone->second, .channel = *channel};
+    if (clip.integer(track_property(index, "interp"), 1) == 0) {
+      track.interpolation = sim::Interpolation::Step;
+    }
+    read_bone_keys(*keys, *channel == sim::Channel::Translation ? motion_scale : 1, track);
+    if (!track.times.empty()) animation.bone_tracks.push_back(std::move(track));
+  }
+}
+
+}  // namespace
+
+void attach_bones(AnimationTree& tree, const ClipSet& clips, Scene& scene, SceneNode& origin) {
+  for (const std::string& path : skeleton_paths(tree.animations)) {
+    const SceneNode* node = scene.find(origin, path);
+    if (node == nullptr || node->type() != "Skeleton3D") continue;
+    const Object skeleton = node->merged();
+    tree.skeleton = read_skeleton(skeleton);
+    std::map<std::string, sim::Index> bones;
+    for (const sim::Bone& bone : tree.skeleton.bones) {
+      bones.emplace(path + ":" + bone.name, sim::count(tree.bone_paths));
+      tree.bone_paths.push_back(path + ":" + bone.name);
+    }
+    const double motion_scale = skeleton.number("motion_scale", 1);
+    for (Animation& animation : tree.animations) {
+      add_bone_tracks(animation, *clips.clips.at(animation.name), bones, motion_scale);
+    }
+    return;
+  }
+}
+
+}  // namespace gaitkeeper::runner::godot

@@ -1,0 +1,149 @@
+#include "runner/load/godot/scene/clips.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "runner/load/godot/resource/limits.h"
+#include "runner/load/godot/resource/store.h"
+#include "sim/base/suggest.h"
+
+namespace gaitkeeper::runner::godot {
+namespace {
+
+constexpr double kShortestClip = 0.001;
+constexpr std::array<std::string_view, 9> kTrackTypeNames{
+    "value",  "position_3d", "rotation_3d", "scale_3d", "blend_shape",
+    "method", "bezier",      "audio",       "animation"};
+
+/// A value together with the property that holds it, for messages.
+struct Held {
+  const Property* property{};
+  const Variant* value{};
+};
+
+/// Null, with the reason noted under `name`, if its file cannot be had.
+const Resource* resource_of_type(const Held& held, std::string_view type, const std::string& name,
+                                 ClipSet& set) {
+  try {
+    const Resource* resource = held.property->resource(*held.value);
+    if (resource == nullptr || resource->type == type) return resource;
+    throw sim::InputError(held.property->source,
+                          fmt::format("'{}' in '{}' has the type {}, where an {} is due", name,
+                                      resource->source.file, resource->type, type),
+                          "Assign it again in Godot. A model is a library only if it is "
+                          "imported as one, which its .import file records.");
+  } catch (const Unavailable& failure) {
+    set.unread.emplace(name, failure);
+    return nullptr;
+  }
+}
+
+void add_clip(const std::string& name, const Held& held, ClipSet& set) {
+  if (const Resource* clip = resource_of_type(held, "Animation", name, set)) set.clips[name] = clip;
+}
+
+/// Godot holds one key for times that are all but equal, and the later one stays.
+bool same_key_time(double a, double b) {
+  return std::abs(a - b) < std::max(1e-5, 1e-5 * std::abs(a));
+}
+
+std::vector<MethodKey> read_method_keys(const Property& keys) {
+  const std::vector<double> times = Property{keys.name, keys.value["times"], keys.source}.numbers();
+  const auto calls = keys.value["values"].items();
+  if (times.size() != calls.size()) keys.reject("as many 'times' as 'values'");
+  std::map<double, std::string_view> by_time;
+  for (std::size_t i = 0; i < times.size(); ++i) {
+    // Godot drops a key that lacks either part.
+    const Variant& method = calls[i]["method"];
+    if (method.kind() != Variant::Kind::Text || calls[i]["args"].is_null()) continue;
+    auto near = by_time.lower_bound(times[i]);
+    if (near != by_time.end() && same_key_time(near->first, times[i])) {
+      by_time.erase(near);
+    } else if (near != by_time.begin() && same_key_time((--near)->first, times[i])) {
+      by_time.erase(near);
+    }
+    by_time[times[i]] = method.text();
+  }
+  std::vector<MethodKey> result;
+  result.reserve(by_time.size());
+  for (const auto& [time, method] : by_time) result.push_back({time, std::string(method)});
+  return result;
+}
+
+Track read_track(const Resource& clip, std::size_t index, const Property& type) {
+  Track track;
+  track.type = static_cast<TrackType>(
+      sim::require_name(kTrackTypeNames, type.text(), "track type", type.source));
+  track.path = clip.text(track_property(index, "path"));
+  track.enabled = clip.flag(track_property(index, "enabled"), true);
+  track.source = type.source;
+  if (track.type == TrackType::Method) {
+    if (const Property* keys = clip.find(track_property(index, "keys"))) {
+      track.keys = read_method_keys(*keys);
+    }
+  }
+  return track;
+}
+
+}  // namespace
+
+ClipSet collect_clips(const Object& mixer) {
+  constexpr std::string_view kOneLibrary = "libraries/";
+  constexpr std::string_view kLooseClip = "anims/";
+  std::map<std::string, Held> libraries;
+  std::map<std::string, Held> loose;
+  for (const Property* property : mixer.properties()) {
+    const std::string& name = property->name;
+    if (name == "libraries") {
+      // Until 4.5 an override states the whole set; from 4.6 it states one library.
+      libraries.clear();
+      for (const Entry& entry : property->value.entries()) {
+        libraries[std::string(entry.key.text())] = {property, &entry.value};
+      }
+    } else if (name.starts_with(kOneLibrary)) {
+      libraries[name.substr(kOneLibrary.size())] = {property, &property->value};
+    } else if (name.starts_with(kLooseClip)) {
+      loose[name.substr(kLooseClip.size())] = {property, &property->value};
+    }
+  }
+  ClipSet set;
+  for (const auto& [name, held] : libraries) {
+    const Resource* library = resource_of_type(held, "AnimationLibrary", name + "/", set);
+    const Property* data = library != nullptr ? library->find("_data") : nullptr;
+    if (data == nullptr) continue;
+    const std::string prefix = name.empty() ? "" : name + "/";
+    for (const Entry& entry : data->value.entries()) {
+      add_clip(prefix + std::string(entry.key.text()), {data, &entry.value}, set);
+    }
+  }
+  for (const auto& [name, held] : loose) add_clip(name, held, set);
+  return set;
+}
+
+Animation read_animation(const std::string& name, const Resource& clip) {
+  Animation animation{.name = name, .source = clip.source};
+  animation.length = std::max(clip.number("length", 1), kShortestClip);
+  if (animation.length > kMaxClipSeconds) {
+    clip.find("length")->reject(fmt::format("at most {} seconds", kMaxClipSeconds));
+  }
+  const int loop_mode = clip.integer("loop_mode", 0);
+  if (loop_mode < 0 || loop_mode > 2) clip.find("loop_mode")->reject("0, 1 or 2");
+  animation.loop_mode = static_cast<LoopMode>(loop_mode);
+  while (const Property* type = clip.find(track_property(animation.tracks.size(), "type"))) {
+    animation.tracks.push_back(read_track(clip, animation.tracks.size(), *type));
+  }
+  return animation;
+}
+
+std::string track_property(std::size_t track, std::string_view field) {
+  return fmt::format("tracks/{}/{}", track, field);
+}
+
+std::string_view spelling_of(TrackType type) {
+  return kTrackTypeNames.at(static_cast<std::size_t>(type));
+}
+
+}  // namespace gaitkeeper::runner::godot

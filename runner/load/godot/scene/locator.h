@@ -1,0 +1,47 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "runner/load/godot/resource/store.h"
+
+namespace gaitkeeper::runner::godot {
+
+/// Turns `res://` paths and `uid://` ids into files, without Godot's cache.
+class Locator {
+ public:
+  explicit Locator(const std::filesystem::path& first_file);
+
+  /// As in Godot, the uid wins over the path. Both `owner` and the result are absolute.
+  [[nodiscard]] std::optional<std::filesystem::path> find(const Reference& reference,
+                                                          const std::filesystem::path& owner);
+
+  /// The project's scenes, resources and models, sorted. Listed on first use.
+  [[nodiscard]] const std::vector<std::filesystem::path>& project_files();
+
+ private:
+  [[nodiscard]] std::optional<std::filesystem::path> by_path(
+      const std::string& path, const std::filesystem::path& owner) const;
+  [[nodiscard]] std::optional<std::filesystem::path> by_uid(const std::string& uid);
+
+  /// The folder of `project.godot`, or else that of the first file.
+  std::filesystem::path root_;
+  bool has_project_{};
+  std::optional<std::vector<std::filesystem::path>> files_;
+  std::optional<std::map<std::string, std::filesystem::path>> uids_;
+};
+
+/// In lower case, with its dot.
+[[nodiscard]] std::string suffix_of(const std::filesystem::path& file);
+[[nodiscard]] bool is_resource_file(const std::filesystem::path& file);
+/// A 3D model that Godot imports, whether or not we can.
+[[nodiscard]] bool is_model_file(const std::filesystem::path& file);
+/// Absolute and without `..`, so that one file has one name.
+[[nodiscard]] std::filesystem::path full_path(const std::filesystem::path& file);
+/// The first bytes of a file; nothing if it cannot be read.
+[[nodiscard]] std::string read_head(const std::filesystem::path& file, std::size_t size);
+
+}  // namespace gaitkeeper::runner::godot

@@ -1,0 +1,96 @@
+#include "runner/load/godot/scene/project.h"
+
+#include <fmt/core.h>
+
+#include "runner/load/godot/resource/binary_file.h"
+#include "runner/load/godot/resource/limits.h"
+#include "runner/load/godot/resource/text_file.h"
+#include "runner/system/files.h"
+
+namespace gaitkeeper::runner::godot {
+namespace {
+
+void refuse_lfs_pointer(const std::filesystem::path& file) {
+  constexpr std::string_view kPointer = "version https://git-lfs";
+  if (read_head(file, kPointer.size()) != kPointer) return;
+  const std::string name = display_path(file);
+  throw Unavailable({name, 1, 1}, fmt::format("'{}' is a Git LFS pointer, not the file", name),
+                    "Run 'git lfs pull'. In CI, check out with LFS turned on.");
+}
+
+[[noreturn]] void refuse_format(const std::string& name, const sim::Source& named_at) {
+  throw Unavailable(named_at.file.empty() ? sim::Source{name, 1, 1} : named_at,
+                    fmt::format("cannot read '{}': only Godot's importers open {} files", name,
+                                suffix_of(name)),
+                    "Export the model as .glb, or have Godot save its clips as .res files "
+                    "(Advanced Import Settings, Save to File) and put those in an "
+                    "AnimationLibrary.");
+}
+
+}  // namespace
+
+const Resource& Project::load(const std::filesystem::path& file, const sim::Source& named_at) {
+  const std::filesystem::path path = full_path(file);
+  const auto [entry, is_new] = loaded_.try_emplace(path);
+  if (entry->second != nullptr) return *entry->second;
+  if (!is_new) {
+    throw sim::InputError(named_at, fmt::format("'{}' depends on itself", display_path(path)),
+                          "Remove the reference that closes the cycle.");
+  }
+  try {
+    if (is_model_file(path)) {
+      entry->second = &load_model(path, named_at);
+    } else {
+      const std::string bytes = read(path, named_at);
+      const FileContext context = context_for(path);
+      entry->second = is_binary_resource(bytes) ? &parse_binary_resource(bytes, context)
+                                                : &parse_text_resource(bytes, context);
+    }
+  } catch (...) {
+    loaded_.erase(entry);
+    throw;
+  }
+  return *entry->second;
+}
+
+const ImportedModel* Project::model_of(const Resource& resource) const {
+  const auto found = models_.find(&resource);
+  return found == models_.end() ? nullptr : &found->second;
+}
+
+FileContext Project::context_for(const std::filesystem::path& file) {
+  const auto link = [this, file](const Reference& reference) {
+    constexpr std::size_t kOverhead = 1024;
+    store_.charge(kOverhead + 2 * (reference.path.size() + reference.type.size()),
+                  reference.source.file);
+    return store_.add_link(
+        Link(reference.type, reference.path.empty() ? reference.uid : reference.path,
+             [this, file, reference]() -> const Resource& { return follow(reference, file); }));
+  };
+  return {store_, display_path(file), link};
+}
+
+const Resource& Project::follow(const Reference& reference, const std::filesystem::path& owner) {
+  const std::string& name = reference.path.empty() ? reference.uid : reference.path;
+  if (const auto file = locator_.find(reference, owner)) return load(*file, reference.source);
+  const std::string suffix = suffix_of(name);
+  if (is_model_file(name) && suffix != ".glb" && suffix != ".gltf") {
+    refuse_format(name, reference.source);
+  }
+  throw Unavailable(reference.source, fmt::format("cannot find '{}'", name),
+                    "Add the file. res:// is the folder that holds project.godot.");
+}
+
+std::string Project::read(const std::filesystem::path& file, const sim::Source& named_at) {
+  refuse_lfs_pointer(file);
+  std::string bytes = read_file(file, kMaxFileBytes, named_at);
+  read_.push_back(file);
+  return bytes;
+}
+
+const Resource& Project::load_model(const std::filesystem::path& file,
+                                    const sim::Source& named_at) {
+  refuse_format(display_path(file), named_at);
+}
+
+}  // namespace gaitkeeper::runner::godot

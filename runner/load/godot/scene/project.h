@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <vector>
+
+#include "runner/load/godot/resource/store.h"
+#include "runner/load/godot/scene/locator.h"
+
+namespace gaitkeeper::runner::godot {
+
+/// A model that went through our counterpart of Godot's importer.
+struct ImportedModel {
+  std::filesystem::path file;
+  const Resource* settings{};
+  std::vector<std::filesystem::path> buffers;  ///< The other files of a `.gltf`.
+};
+
+/// Reads each file of a Godot project once, when it is first needed.
+class Project {
+ public:
+  explicit Project(const std::filesystem::path& first_file) : locator_(first_file) {}
+  Project(const Project&) = delete;
+  Project& operator=(const Project&) = delete;
+
+  const Resource& load(const std::filesystem::path& file, const sim::Source& named_at);
+
+  [[nodiscard]] Locator& locator() { return locator_; }
+  [[nodiscard]] const std::vector<std::filesystem::path>& files_read() const { return read_; }
+  [[nodiscard]] const std::vector<sim::Finding>& findings() const { return findings_; }
+  /// Null unless `resource` is the main resource of a model.
+  [[nodiscard]] const ImportedModel* model_of(const Resource& resource) const;
+
+ private:
+  FileContext context_for(const std::filesystem::path& file);
+  const Resource& follow(const Reference& reference, const std::filesystem::path& owner);
+  std::string read(const std::filesystem::path& file, const sim::Source& named_at);
+  const Resource& load_model(const std::filesystem::path& file, const sim::Source& named_at);
+
+  Store store_;
+  Locator locator_;
+  std::map<std::filesystem::path, const Resource*> loaded_;  ///< Null while being read.
+  std::map<const Resource*, ImportedModel> models_;
+  std::vector<std::filesystem::path> read_;
+  std::vector<sim::Finding> findings_;
+};
+
+}  // namespace gaitkeeper::runner::godot

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <deque>
+#include <map>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "runner/load/godot/resource/resource.h"
+
+namespace gaitkeeper::runner::godot {
+
+/// A node as Godot would instantiate it.
+struct SceneNode {
+  std::string_view name;
+  SceneNode* parent{};
+  std::vector<SceneNode*> children;
+  std::map<std::string_view, SceneNode*> child_named;
+  /// What each scene says of this node, the outermost first.
+  std::vector<const SavedNode*> layers;
+  /// The root of the scene that made it, within which a `%Name` is unique.
+  SceneNode* owner{};
+  /// Set if it is, or lies within, an instance whose file is missing or unsupported.
+  const Unavailable* unread{};
+
+  /// Its layers as one. Inside an unread instance the type is told from the overrides.
+  [[nodiscard]] Object merged() const;
+  [[nodiscard]] std::string_view type() const;
+  /// From the root, which is ".".
+  [[nodiscard]] std::string path() const;
+};
+
+/// A scene with its instances, inheritance and overrides applied. An instance is opened only when
+/// a search enters it, so the models that decorate a level are never read.
+class Scene {
+ public:
+  explicit Scene(const Resource& packed);
+
+  [[nodiscard]] SceneNode& root() { return nodes_.front(); }
+  /// Follows a node path, with `..` and `%Unique` names. Null if it leads nowhere.
+  [[nodiscard]] SceneNode* find(SceneNode& from, std::string_view path);
+  /// Parents first. Models are left closed, as they never hold an AnimationTree.
+  [[nodiscard]] std::vector<SceneNode*> animation_trees();
+  /// Why the latest unread instance on a search's way could not be opened.
+  [[nodiscard]] const Unavailable* obstacle() const { return obstacle_; }
+
+ private:
+  /// The chain of scenes that led to an instance, by which a cycle shows.
+  struct Nesting {
+    const Resource* scene{};
+    const Nesting* outer{};
+  };
+  struct Pending {
+    const SavedNode* saved{};
+    const Nesting* nesting{};
+  };
+
+  void open(SceneNode& node);
+  void apply(const Resource& packed, SceneNode& top, const Nesting* outer);
+  SceneNode& child_or_new(SceneNode& parent, std::string_view name, const sim::Source& source);
+  SceneNode* step(SceneNode& from, std::string_view name);
+  SceneNode* unique_in(SceneNode* owner, std::string_view name);
+
+  std::deque<SceneNode> nodes_;
+  std::deque<Nesting> nestings_;
+  std::deque<Unavailable> failures_;
+  std::map<const SceneNode*, Pending> pending_;
+  const Unavailable* obstacle_{};
+  std::size_t layers_{};
+};
+
+}  // namespace gaitkeeper::runner::godot
