@@ -31,6 +31,7 @@ enum class DropReason : std::uint8_t {
   None,
   BelowThreshold,  ///< Includes the tick in which a state fades to 0.
   SyncFollower,
+  Skipped,  ///< Godot stepped over the key: a ping-pong turn, or a step longer than the loop.
 };
 
 /// Machine events use `machine`, `from`, `to` and `transition`; those about one state have it in

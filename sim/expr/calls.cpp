@@ -1,0 +1,138 @@
+#include <fmt/core.h>
+
+#include <stdexcept>
+#include <utility>
+
+#include "sim/expr/compiler.h"
+#include "sim/expr/functions.h"
+
+namespace gaitkeeper::sim::expr {
+namespace {
+
+const Type& type_of_letter(char letter) {
+  if (letter == 'd') return direction_type();
+  if (letter == 'b') return kBool;
+  return letter == 'v' ? kVector : kNumber;
+}
+
+/// The overload for this many arguments, preferring one whose first is of that kind.
+const Function* find_function(std::string_view name, std::size_t arguments, Kind first) {
+  const Function* found = nullptr;
+  for (const Function& function : functions()) {
+    if (function.name != name || function.parameters.size() != arguments) continue;
+    if (found == nullptr || type_of_letter(function.parameters[0]).kind == first) found = &function;
+  }
+  return found;
+}
+
+const Function* longest_overload(std::string_view name) {
+  const Function* found = nullptr;
+  for (const Function& function : functions()) {
+    if (function.name == name) found = &function;
+  }
+  return found;
+}
+
+}  // namespace
+
+Term Compiler::compile_call(const Syntax& call, const Type& hint) {
+  const std::string& name = call.text;
+  Entity* entity = find_entity(name);
+  if (entity != nullptr && (entity->role == Role::Define || entity->role == Role::Action)) {
+    return compile_entity(*entity, call, hint);
+  }
+  if (name == "if") return compile_if(call, hint);
+  if (name == "prev") return compile_prev(call);
+  if (name == "count") return compile_count(call);
+  if (name == "spring") return compile_spring(call);
+  if (name == "changed") {
+    const Term before = compile_prev(call);
+    return operate(Op::Not, kBool, equal(compile(call.children[0]), before).slot, 0);
+  }
+  if (std::optional<Term> term = scope_->call(*this, call)) return *term;
+  return compile_function(call);
+}
+
+void Compiler::merge_branch(const Syntax& at, const Term& branch, std::optional<Term>& result) {
+  if (!result) result = allocate(branch.type);
+  require(at, branch, {result->type.kind});
+  result->type = either(result->type, branch.type);
+  copy(branch, *result);
+}
+
+Term Compiler::compile_if(const Syntax& call, const Type& hint) {
+  require_arguments(call, 3, 3, "condition, then, otherwise");
+  std::optional<Term> result;
+  const Index otherwise = emit(Op::SkipUnless, 0, compile_as(call.children[0], kBool).slot);
+  merge_branch(call.children[1], compile(call.children[1], hint), result);
+  const Index done = emit(Op::Skip, 0, 0);
+  land_skip(otherwise);
+  merge_branch(call.children[2], compile(call.children[2], hint), result);
+  land_skip(done);
+  return *result;
+}
+
+Term Compiler::compile_prev(const Syntax& call) {
+  require_arguments(call, 1, 1, "value");
+  Term kept;
+  const bool outer = std::exchange(in_latch_, true);
+  const Block latch = emit_block([&] {
+    const Term now = compile(call.children[0]);
+    kept = allocate(now.type);
+    copy(now, kept);
+  });
+  in_latch_ = outer;
+  program_.latches.push_back(latch);
+  return kept;
+}
+
+Term Compiler::compile_spring(const Syntax& call) {
+  require_arguments(call, 4, 4, "variable, velocity_variable, target, stiffness");
+  const Term value = compile_target(call.children[0], kNumber);
+  const Term velocity = compile_target(call.children[1], kNumber);
+  const std::optional<Term> dt = scope_->name(*this, "dt", call);
+  if (!dt) fail(call, "spring() needs a time step", "Use it in a graph's statements.");
+  const Term next = apply("spring_step", {value, velocity, compile_as(call.children[2], kNumber),
+                                          compile_as(call.children[3], kNumber), *dt});
+  copy({kNumber, next.slot}, value);
+  copy({kNumber, next.slot + 1}, velocity);
+  return {};
+}
+
+Term Compiler::compile_function(const Syntax& call) {
+  const Function* longest = longest_overload(call.text);
+  if (longest == nullptr) fail_unknown(call, "function", call.text, kNothing);
+  const std::vector<Syntax>& given = call.children;
+  if ((call.text == "min" || call.text == "max") && given.size() > 2) {
+    Term result = compile_as(given[0], kNumber);
+    for (std::size_t i = 1; i < given.size(); ++i) {
+      result = apply(call.text, {result, compile_as(given[i], kNumber)});
+    }
+    return result;
+  }
+  const Function* function = find_function(call.text, given.size(), Kind::Number);
+  if (function == nullptr) {
+    fail(call, fmt::format("'{}' cannot take {} value(s)", call.text, given.size()),
+         fmt::format("Write: {}({}).", call.text, longest->usage));
+  }
+  std::vector<Term> arguments;
+  for (std::size_t i = 0; i < given.size(); ++i) {
+    arguments.push_back(compile(given[i], type_of_letter(function->parameters[i])));
+    function = find_function(call.text, given.size(), arguments[0].type.kind);
+    require(given[i], arguments[i], type_of_letter(function->parameters[i]));
+  }
+  return apply(call.text, arguments);
+}
+
+Term Compiler::apply(std::string_view name, const std::vector<Term>& arguments) {
+  const Function* function = find_function(name, arguments.size(), arguments[0].type.kind);
+  if (function == nullptr) throw std::logic_error("no such built-in function");
+  const Slot first = pack(arguments);
+  Term result = operate(Op::Function, type_of_letter(function->result), first,
+                        static_cast<Slot>(function - functions().data()));
+  // The interpreter checks only a result's first slot for NaN; a copy checks the others.
+  if (result.type.kind == Kind::Vector) copy(result, result);
+  return result;
+}
+
+}  // namespace gaitkeeper::sim::expr

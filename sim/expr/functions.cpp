@@ -1,0 +1,146 @@
+#include "sim/expr/functions.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+
+#include "sim/base/value.h"
+#include "sim/math/portable.h"
+#include "sim/math/vector.h"
+
+namespace gaitkeeper::sim::expr {
+namespace {
+
+using In = const double*;
+using Out = double*;
+
+constexpr double kForward = symbol_of("forward");
+constexpr double kBackward = symbol_of("backward");
+constexpr double kLeft = symbol_of("left");
+constexpr double kRight = symbol_of("right");
+
+Vec3 vector_at(In in) { return {in[0], in[1], in[2]}; }
+
+void put(Out out, const Vec3& v) {
+  for (int i = 0; i < 3; ++i) out[i] = v[i];
+}
+
+/// Unlike std::clamp, defined when the limits are crossed.
+double limit(double x, double low, double high) { return std::min(std::max(x, low), high); }
+
+double fraction(double x, double from, double to) {
+  if (from == to) return x >= to ? 1 : 0;
+  return limit((x - from) / (to - from), 0, 1);
+}
+
+double floored_mod(double a, double b) {
+  const double rest = std::fmod(a, b);
+  return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;
+}
+
+double heading(In v) { return v[0] == 0 && v[1] == 0 ? 0 : degrees(portable::atan2(v[1], v[0])); }
+
+void rotate_about_up(In in, Out out) {
+  const double c = portable::cos(radians(in[3]));
+  const double s = portable::sin(radians(in[3]));
+  put(out, {in[0] * c - in[1] * s, in[0] * s + in[1] * c, in[2]});
+}
+
+void cross_product(In in, Out out) {
+  put(out, {in[1] * in[5] - in[2] * in[4], in[2] * in[3] - in[0] * in[5],
+            in[0] * in[4] - in[1] * in[3]});
+}
+
+/// The dead zone widens forward and backward, and doubles for whichever of them is `held`.
+double cardinal(double angle, double dead_zone, double held) {
+  angle = wrap_degrees(angle);
+  const auto zone = [&](double direction) { return held == direction ? 2 * dead_zone : dead_zone; };
+  if (std::abs(angle) <= 45 + zone(kForward)) return kForward;
+  if (std::abs(angle) >= 135 - zone(kBackward)) return kBackward;
+  return angle > 0 ? kRight : kLeft;
+}
+
+double opposite(double direction) {
+  if (direction == kForward) return kBackward;
+  if (direction == kBackward) return kForward;
+  return direction == kLeft ? kRight : kLeft;
+}
+
+/// The exact step of a critically damped spring of mass 1: the new value, then the new velocity.
+void spring_step(In in, Out out) {
+  const double offset = in[0] - in[2];
+  const double omega = std::sqrt(in[3]);
+  const double dt = in[4];
+  const double c = in[1] + omega * offset;
+  const double decay = portable::exp(-omega * dt);
+  put(out, {in[2] + (offset + c * dt) * decay, (in[1] - c * omega * dt) * decay, 0});
+}
+
+void smoothstep(In in, Out out) {
+  const double t = fraction(in[2], in[0], in[1]);
+  *out = t * t * (3 - 2 * t);
+}
+
+// clang-format off
+constexpr std::array kFunctions = std::to_array<Function>({
+  {"abs", "n", 'n', "x", [](In in, Out out) { *out = std::abs(in[0]); }},
+  {"sign", "n", 'n', "x", [](In in, Out out) { *out = (in[0] > 0 ? 1 : 0) - (in[0] < 0 ? 1 : 0); }},
+  {"floor", "n", 'n', "x", [](In in, Out out) { *out = std::floor(in[0]); }},
+  {"ceil", "n", 'n', "x", [](In in, Out out) { *out = std::ceil(in[0]); }},
+  {"round", "n", 'n', "x", [](In in, Out out) { *out = std::round(in[0]); }},
+  {"trunc", "n", 'n', "x", [](In in, Out out) { *out = std::trunc(in[0]); }},
+  {"sqrt", "n", 'n', "x", [](In in, Out out) { *out = std::sqrt(in[0]); }},
+  {"exp", "n", 'n', "x", [](In in, Out out) { *out = portable::exp(in[0]); }},
+  {"log", "n", 'n', "x", [](In in, Out out) { *out = portable::log(in[0]); }},
+  {"pow", "nn", 'n', "x, power", [](In in, Out out) { *out = portable::pow(in[0], in[1]); }},
+  {"mod", "nn", 'n', "x, divisor", [](In in, Out out) { *out = floored_mod(in[0], in[1]); }},
+  {"min", "nn", 'n', "a, b, ...", [](In in, Out out) { *out = std::min(in[0], in[1]); }},
+  {"max", "nn", 'n', "a, b, ...", [](In in, Out out) { *out = std::max(in[0], in[1]); }},
+  {"clamp", "nnn", 'n', "x, low, high", [](In in, Out out) { *out = limit(in[0], in[1], in[2]); }},
+  {"lerp", "nnn", 'n', "a, b, t", [](In in, Out out) { *out = in[0] + (in[1] - in[0]) * in[2]; }},
+  {"lerp", "vvn", 'v', "a, b, t",
+   [](In in, Out out) { put(out, vector_at(in) + (vector_at(in + 3) - vector_at(in)) * in[6]); }},
+  {"smoothstep", "nnn", 'n', "from, to, x", smoothstep},
+  {"map_range", "nnnnn", 'n', "x, from, to, new_from, new_to",
+   [](In in, Out out) { *out = in[3] + (in[4] - in[3]) * fraction(in[0], in[1], in[2]); }},
+  {"move_toward", "nnn", 'n', "x, target, step",
+   [](In in, Out out) { *out = limit(in[1], in[0] - in[2], in[0] + in[2]); }},
+  {"sin", "n", 'n', "radians", [](In in, Out out) { *out = portable::sin(in[0]); }},
+  {"cos", "n", 'n', "radians", [](In in, Out out) { *out = portable::cos(in[0]); }},
+  {"tan", "n", 'n', "radians", [](In in, Out out) { *out = portable::tan(in[0]); }},
+  {"asin", "n", 'n', "x", [](In in, Out out) { *out = portable::asin(in[0]); }},
+  {"acos", "n", 'n', "x", [](In in, Out out) { *out = portable::acos(in[0]); }},
+  {"atan", "n", 'n', "x", [](In in, Out out) { *out = portable::atan(in[0]); }},
+  {"atan2", "nn", 'n', "y, x", [](In in, Out out) { *out = portable::atan2(in[0], in[1]); }},
+  {"radians", "n", 'n', "degrees", [](In in, Out out) { *out = radians(in[0]); }},
+  {"degrees", "n", 'n', "radians", [](In in, Out out) { *out = degrees(in[0]); }},
+  {"wrap_angle", "n", 'n', "degrees", [](In in, Out out) { *out = wrap_degrees(in[0]); }},
+  {"vec", "nn", 'v', "x, y", [](In in, Out out) { put(out, {in[0], in[1], 0}); }},
+  {"vec", "nnn", 'v', "x, y, z", [](In in, Out out) { put(out, vector_at(in)); }},
+  {"length", "v", 'n', "vector", [](In in, Out out) { *out = sim::length(vector_at(in)); }},
+  {"distance", "vv", 'n', "a, b",
+   [](In in, Out out) { *out = sim::length(vector_at(in) - vector_at(in + 3)); }},
+  {"dot", "vv", 'n', "a, b",
+   [](In in, Out out) { *out = sim::dot(vector_at(in), vector_at(in + 3)); }},
+  {"cross", "vv", 'v', "a, b", cross_product},
+  {"normalize", "v", 'v', "vector", [](In in, Out out) { put(out, direction_of(vector_at(in))); }},
+  {"planar", "v", 'v', "vector", [](In in, Out out) { put(out, {in[0], in[1], 0}); }},
+  {"rotate", "vn", 'v', "vector, degrees", rotate_about_up},
+  {"heading", "v", 'n', "vector", [](In in, Out out) { *out = heading(in); }},
+  {"angle_from", "vn", 'n', "vector, yaw",
+   [](In in, Out out) { *out = in[0] == 0 && in[1] == 0 ? 0 : wrap_degrees(heading(in) - in[3]); }},
+  {"cardinal", "n", 'd', "angle", [](In in, Out out) { *out = cardinal(in[0], 0, 0); }},
+  {"cardinal", "nn", 'd', "angle, dead_zone",
+   [](In in, Out out) { *out = cardinal(in[0], in[1], 0); }},
+  {"cardinal", "nnd", 'd', "angle, dead_zone, current",
+   [](In in, Out out) { *out = cardinal(in[0], in[1], in[2]); }},
+  {"opposite", "d", 'd', "direction", [](In in, Out out) { *out = opposite(in[0]); }},
+  {"spring_step", "nnnnn", 'v', "x, velocity, target, stiffness, seconds", spring_step},
+});
+// clang-format on
+
+}  // namespace
+
+std::span<const Function> functions() { return kFunctions; }
+
+}  // namespace gaitkeeper::sim::expr
