@@ -101,10 +101,10 @@ BinaryHeader read_binary_header(ByteReader& in, const std::string& file) {
   const std::uint32_t format = in.u32();
   if (major < 4) throw_godot_3({file, 1, 1});
   if (major > 4 || format > kNewestBinaryFormat) {
-    throw Unavailable({file, 1, 1},
-                      fmt::format("format {}, from Godot {}.{}, is newer than Godot 4.6's", format,
-                                  major, minor),
-                      "Use a newer gaitkeeper, or save the file from Godot 4.6 or earlier.");
+    throw Unavailable(
+        {file, 1, 1},
+        fmt::format("format {}, from Godot {}.{}, is newer than Godot 4.6's", format, major, minor),
+        "Use a newer gaitkeeper, or save the file from Godot 4.6 or earlier.");
   }
   in.text();
   in.u64();
@@ -259,7 +259,8 @@ class BinaryFileReader {
     const std::uint64_t properties = in_.whole(2);
     std::string path = (properties & kAbsolute) != 0 ? "/" : "";
     for (std::uint64_t i = 0; i < names; ++i) path.append(i > 0 ? "/" : "").append(read_name());
-    for (std::uint64_t i = properties & ~kAbsolute; i > 0; --i) path.append(":").append(read_name());
+    for (std::uint64_t i = properties & ~kAbsolute; i > 0; --i)
+      path.append(":").append(read_name());
     return Variant(std::move(path), "NodePath");
   }
 
@@ -269,7 +270,8 @@ class BinaryFileReader {
     if (form == Empty) return {};
     if (form == SpelledOut) return Variant(read_reference(false));
     const std::uint32_t index = in_.u32();
-    if (form == Internal && index < internal_.size()) return file_.store.refer_to(*internal_[index]);
+    if (form == Internal && index < internal_.size())
+      return file_.store.refer_to(*internal_[index]);
     if (form == External && index < external_.size()) return Variant(external_[index]);
     in_.fail("a value refers to a resource that the file does not list");
   }

@@ -49,10 +49,17 @@ bool is_kept_type(std::string_view type) {
 bool is_kept_node_property(std::string_view name) {
   constexpr std::array<std::string_view, 6> kPrefixes{
       "parameters/", "libraries/", "anims/", "bones/", "callback_mode_", "root_motion_"};
-  constexpr std::array<std::string_view, 11> kNames{
-      "libraries",    "tree_root",        "anim_player",          "root_node",
-      "active",       "deterministic",    "unique_name_in_owner", "advance_expression_base_node",
-      "motion_scale", "process_callback", "script"};
+  constexpr std::array<std::string_view, 11> kNames{"libraries",
+                                                    "tree_root",
+                                                    "anim_player",
+                                                    "root_node",
+                                                    "active",
+                                                    "deterministic",
+                                                    "unique_name_in_owner",
+                                                    "advance_expression_base_node",
+                                                    "motion_scale",
+                                                    "process_callback",
+                                                    "script"};
   return std::find(kNames.begin(), kNames.end(), name) != kNames.end() ||
          std::any_of(kPrefixes.begin(), kPrefixes.end(),
                      [&](std::string_view prefix) { return name.starts_with(prefix); });

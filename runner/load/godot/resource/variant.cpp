@@ -47,8 +47,8 @@ const Variant& Variant::operator[](std::string_view key) const {
 
 std::string_view describe(Variant::Kind kind) {
   constexpr std::array<std::string_view, 9> kNames{
-      "null",  "true or false", "a whole number", "a number",  "text", "a vector or packed array",
-      "an array",      "a dictionary",   "a resource"};
+      "null",     "true or false", "a whole number", "a number", "text", "a vector or packed array",
+      "an array", "a dictionary",  "a resource"};
   return kNames.at(static_cast<std::size_t>(kind));
 }
 

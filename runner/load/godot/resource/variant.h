@@ -32,8 +32,8 @@ class Variant {
   using Numbers = std::vector<double>;
   using Array = std::vector<Variant>;
   using Dictionary = std::vector<Entry>;
-  using Data = std::variant<std::monostate, bool, std::int64_t, double, std::string, Numbers,
-                            Array, Dictionary, const Link*>;
+  using Data = std::variant<std::monostate, bool, std::int64_t, double, std::string, Numbers, Array,
+                            Dictionary, const Link*>;
 
   Variant() = default;
   /// `type` is Godot's name for it where the kind leaves that open, and must be a literal.

@@ -67,7 +67,8 @@ void check_unread(const ClipSet& set, const SceneNode& mixer, const std::set<std
     for (const std::string& key : {name, library}) {
       if (set.unread.contains(key)) throw Unavailable(set.unread.at(key));
     }
-    if (mixer.unread != nullptr) throw Unavailable(*mixer.unread);
+    if (mixer.unread != nullptr && !set.states_all && !set.libraries.contains(library))
+      throw Unavailable(*mixer.unread);
   }
   for (const auto& [name, failure] : set.unread) {
     findings.push_back({"clips_unread", failure.source(),

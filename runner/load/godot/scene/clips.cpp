@@ -14,9 +14,9 @@ namespace gaitkeeper::runner::godot {
 namespace {
 
 constexpr double kShortestClip = 0.001;
-constexpr std::array<std::string_view, 9> kTrackTypeNames{
-    "value",  "position_3d", "rotation_3d", "scale_3d", "blend_shape",
-    "method", "bezier",      "audio",       "animation"};
+constexpr std::array<std::string_view, 9> kTrackTypeNames{"value",    "position_3d", "rotation_3d",
+                                                          "scale_3d", "blend_shape", "method",
+                                                          "bezier",   "audio",       "animation"};
 
 /// A value together with the property that holds it, for messages.
 struct Held {
@@ -95,11 +95,13 @@ ClipSet collect_clips(const Object& mixer) {
   constexpr std::string_view kLooseClip = "anims/";
   std::map<std::string, Held> libraries;
   std::map<std::string, Held> loose;
+  ClipSet set;
   for (const Property* property : mixer.properties()) {
     const std::string& name = property->name;
     if (name == "libraries") {
       // Until 4.5 an override states the whole set; from 4.6 it states one library.
       libraries.clear();
+      set.states_all = true;
       for (const Entry& entry : property->value.entries()) {
         libraries[std::string(entry.key.text())] = {property, &entry.value};
       }
@@ -109,8 +111,8 @@ ClipSet collect_clips(const Object& mixer) {
       loose[name.substr(kLooseClip.size())] = {property, &property->value};
     }
   }
-  ClipSet set;
   for (const auto& [name, held] : libraries) {
+    set.libraries.insert(name + "/");
     const Resource* library = resource_of_type(held, "AnimationLibrary", name + "/", set);
     const Property* data = library != nullptr ? library->find("_data") : nullptr;
     if (data == nullptr) continue;

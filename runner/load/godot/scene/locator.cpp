@@ -91,7 +91,8 @@ const std::vector<fs::path>& Locator::project_files() {
   if (files_) return *files_;
   files_.emplace();
   std::error_code error;
-  fs::recursive_directory_iterator entry(root_, fs::directory_options::skip_permission_denied, error);
+  fs::recursive_directory_iterator entry(root_, fs::directory_options::skip_permission_denied,
+                                         error);
   for (std::size_t seen = 0; !error && entry != fs::end(entry) && seen < kMaxProjectFiles;
        entry.increment(error), ++seen) {
     const fs::path& path = entry->path();

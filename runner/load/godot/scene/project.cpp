@@ -19,12 +19,12 @@ void refuse_lfs_pointer(const std::filesystem::path& file) {
 }
 
 [[noreturn]] void refuse_format(const std::string& name, const sim::Source& named_at) {
-  throw Unavailable(named_at.file.empty() ? sim::Source{name, 1, 1} : named_at,
-                    fmt::format("cannot read '{}': only Godot's importers open {} files", name,
-                                suffix_of(name)),
-                    "Export the model as .glb, or have Godot save its clips as .res files "
-                    "(Advanced Import Settings, Save to File) and put those in an "
-                    "AnimationLibrary.");
+  throw Unavailable(
+      named_at.file.empty() ? sim::Source{name, 1, 1} : named_at,
+      fmt::format("cannot read '{}': only Godot's importers open {} files", name, suffix_of(name)),
+      "Export the model as .glb, or have Godot save its clips as .res files "
+      "(Advanced Import Settings, Save to File) and put those in an "
+      "AnimationLibrary.");
 }
 
 }  // namespace

@@ -23,7 +23,9 @@ std::vector<std::string_view> steps_of(std::string_view path) {
   return steps;
 }
 
-bool creates_node(const SavedNode& saved) { return !saved.type.empty() || saved.instance != nullptr; }
+bool creates_node(const SavedNode& saved) {
+  return !saved.type.empty() || saved.instance != nullptr;
+}
 
 /// An override whose node has gone from the instanced scene makes nothing.
 bool exists(const SceneNode& node) { return node.owner != nullptr || node.unread != nullptr; }
@@ -31,7 +33,8 @@ bool exists(const SceneNode& node) { return node.owner != nullptr || node.unread
 void check_scene_size(std::size_t size, const sim::Source& source) {
   if (size < kMaxSceneNodes) return;
   throw sim::InputError(
-      source, fmt::format("with its instances, the scene passes the limit of {} nodes", kMaxSceneNodes),
+      source,
+      fmt::format("with its instances, the scene passes the limit of {} nodes", kMaxSceneNodes),
       "Name the character's own scene rather than a level.");
 }
 
@@ -99,7 +102,8 @@ void Scene::apply(const Resource& packed, SceneNode& top, const Nesting* outer) 
   }
 }
 
-SceneNode& Scene::child_or_new(SceneNode& parent, std::string_view name, const sim::Source& source) {
+SceneNode& Scene::child_or_new(SceneNode& parent, std::string_view name,
+                               const sim::Source& source) {
   SceneNode*& child = parent.child_named[name];
   if (child == nullptr) {
     check_scene_size(nodes_.size(), source);

@@ -19,8 +19,9 @@ bool needs_script(const Resource& node) {
 
 std::string script_name(const Resource& node) {
   const Link* script = node.find("script")->value.link();
-  return script == nullptr || script->path().empty() ? "a built-in script"
-                                                     : fmt::format("the script '{}'", script->path());
+  return script == nullptr || script->path().empty()
+             ? "a built-in script"
+             : fmt::format("the script '{}'", script->path());
 }
 
 /// A script's own exported properties may refer to anything, so only the engine's are followed.
@@ -38,8 +39,8 @@ class TreeWalk {
     if (!is_new && entry->second) return;
     if (!is_new) {
       throw sim::InputError(named_at,
-                            fmt::format("this {} of '{}' contains itself, in a cycle", resource.type,
-                                        resource.source.file),
+                            fmt::format("this {} of '{}' contains itself, in a cycle",
+                                        resource.type, resource.source.file),
                             "Remove the reference that closes the cycle.");
     }
     if (depth > kMaxNesting) {
