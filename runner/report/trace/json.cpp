@@ -1,0 +1,139 @@
+#include "runner/report/trace/json.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <cmath>
+#include <cstdint>
+
+namespace gaitkeeper::runner {
+namespace {
+
+/// The length of the character that `text` starts with, or 0 if it is not valid UTF-8.
+std::size_t character_length(std::string_view text) {
+  const auto lead = static_cast<unsigned char>(text.front());
+  if (lead < 0x80) return 1;
+  if (lead < 0xc2 || lead > 0xf4) return 0;
+  const std::size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+  if (text.size() < length) return 0;
+  std::uint32_t code = lead & (0x7fU >> length);
+  for (std::size_t i = 1; i < length; ++i) {
+    const auto byte = static_cast<unsigned char>(text[i]);
+    if ((byte & 0xc0U) != 0x80) return 0;
+    code = code << 6U | (byte & 0x3fU);
+  }
+  const bool overlong = (length == 3 && code < 0x800) || (length == 4 && code < 0x10000);
+  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
+  return overlong || surrogate || code > 0x10ffff ? 0 : length;
+}
+
+bool is_plain_in_json(char c) { return c >= ' ' && c <= '~' && c != '"' && c != '\\'; }
+
+void append_escaped(std::string& out, std::string_view text) {
+  for (const char c : valid_utf8(text)) {
+    if (c == '"' || c == '\\') {
+      out += {'\\', c};
+    } else if (static_cast<unsigned char>(c) < ' ') {
+      out += fmt::format("\\u{:04x}", static_cast<int>(c));
+    } else {
+      out += c;
+    }
+  }
+}
+
+}  // namespace
+
+void append_number(std::string& out, double number) {
+  std::array<char, 32> digits{};
+  char* const first = digits.data();
+  char* const limit = first + digits.size();
+  // Whole numbers stay whole: tick 100000 must not read 1e+05.
+  const bool whole = std::abs(number) < 1e15 && number == std::floor(number);
+  out.append(first, whole ? std::to_chars(first, limit, static_cast<std::int64_t>(number)).ptr
+                          : std::to_chars(first, limit, number).ptr);
+}
+
+std::string valid_utf8(std::string_view text) {
+  std::string valid;
+  while (!text.empty()) {
+    const std::size_t length = character_length(text);
+    valid += length == 0 ? "\xef\xbf\xbd" : text.substr(0, length);
+    text.remove_prefix(std::max<std::size_t>(length, 1));
+  }
+  return valid;
+}
+
+JsonWriter& JsonWriter::key(std::string_view name) {
+  text(name);
+  *out_ += ':';
+  needs_comma_ = false;
+  return *this;
+}
+
+JsonWriter& JsonWriter::text(std::string_view content) {
+  open('"');
+  if (std::all_of(content.begin(), content.end(), is_plain_in_json)) {
+    *out_ += content;
+  } else {
+    append_escaped(*out_, content);
+  }
+  return close('"');
+}
+
+JsonWriter& JsonWriter::number(double amount) {
+  if (!std::isfinite(amount)) return raw("null");
+  raw({});
+  append_number(*out_, amount);
+  return *this;
+}
+
+JsonWriter& JsonWriter::vector(const sim::Vec3& point) {
+  return begin_array().number(point.x).number(point.y).number(point.z).end_array();
+}
+
+JsonWriter& JsonWriter::value(const sim::Value& content, const sim::Symbols& symbols) {
+  switch (content.kind) {
+    case sim::ValueKind::Null:
+      return raw("null");
+    case sim::ValueKind::Bool:
+      return boolean(content.data.x != 0);
+    case sim::ValueKind::Text:
+      return text(symbols.text(content.data.x));
+    case sim::ValueKind::Vector2:
+      return begin_array().number(content.data.x).number(content.data.y).end_array();
+    case sim::ValueKind::Vector3:
+      return vector(content.data);
+    default:
+      return number(content.data.x);
+  }
+}
+
+JsonWriter& JsonWriter::texts(std::span<const std::string> list) {
+  begin_array();
+  for (const std::string& item : list) text(item);
+  return end_array();
+}
+
+JsonWriter& JsonWriter::raw(std::string_view json) {
+  if (needs_comma_) *out_ += ',';
+  *out_ += json;
+  needs_comma_ = true;
+  return *this;
+}
+
+JsonWriter& JsonWriter::open(char bracket) {
+  if (needs_comma_) *out_ += ',';
+  *out_ += bracket;
+  needs_comma_ = false;
+  return *this;
+}
+
+JsonWriter& JsonWriter::close(char bracket) {
+  *out_ += bracket;
+  needs_comma_ = true;
+  return *this;
+}
+
+}  // namespace gaitkeeper::runner

@@ -1,0 +1,132 @@
+#include <utility>
+
+#include "runner/report/trace/exporter.h"
+#include "runner/report/trace/json.h"
+#include "runner/report/trace/wording.h"
+#include "sim/pose/pose.h"
+
+namespace gaitkeeper::runner {
+namespace {
+
+class JsonlExporter : public Exporter {
+ public:
+  JsonlExporter(const Scenario& scenario, BoneList bones)
+      : catalog_(scenario.catalog()), symbols_(scenario.symbols), bones_(std::move(bones)) {}
+
+  void add(std::string& out, const ExportedStep& step) override {
+    const sim::Frame& frame = step.frame;
+    JsonWriter json(out);
+    json.begin_object().key("tick").number(static_cast<double>(frame.tick));
+    json.key("time").number(frame.time);
+    write_machines(json, frame);
+    write_clips(json, frame);
+    json.key("events").begin_array();
+    for (const sim::Event& event : frame.events) write_event(json, event);
+    json.end_array();
+    write_movement(json, frame);
+    write_values(json, frame);
+    if (step.pose != nullptr) write_bones(json, *step.pose);
+    json.end_object();
+    out += '\n';
+  }
+
+ private:
+  void write_machines(JsonWriter& json, const sim::Frame& frame) const {
+    json.key("machines").begin_object();
+    for (sim::Index m = 0; m < sim::count(frame.machines); ++m) {
+      const sim::MachineFrame& machine = frame.machines[m];
+      if (machine.state == sim::kNone) continue;
+      const sim::MachineInfo& info = catalog_.machines[m];
+      json.key(info.name).begin_object().key("state").text(info.states[machine.state].name);
+      json.key("depth").number(machine.depth).key("weights").begin_object();
+      for (const sim::StateWeight& entry : frame.weights_of(m)) {
+        json.key(info.states[entry.state].name).number(entry.weight);
+      }
+      json.end_object().end_object();
+    }
+    json.end_object();
+  }
+
+  void write_clips(JsonWriter& json, const sim::Frame& frame) const {
+    json.key("clips").begin_array();
+    for (const sim::ClipFrame& clip : frame.clips) {
+      json.begin_object().key("clip").text(catalog_.clips[clip.clip].name);
+      json.key("weight").number(clip.weight).key("time").number(clip.time);
+      if (clip.masked_weight != clip.weight) json.key("masked_weight").number(clip.masked_weight);
+      json.end_object();
+    }
+    json.end_array();
+  }
+
+  void write_event(JsonWriter& json, const sim::Event& event) const {
+    json.begin_object().key("type").text(sim::name_of(event.type));
+    if (sim::is_notify(event.type)) {
+      json.key("name").text(catalog_.notifies[event.notify]);
+      if (event.clip != sim::kNone) json.key("clip").text(catalog_.clips[event.clip].name);
+      if (event.type == sim::EventType::NotifyDropped) {
+        json.key("reason").text(sim::name_of(event.reason));
+        json.key("weight").number(event.weight).key("threshold").number(event.threshold);
+      }
+    } else {
+      const sim::MachineInfo& machine = catalog_.machines[event.machine];
+      json.key("machine").text(machine.name);
+      if (is_about_one_state(event.type)) {
+        json.key("state").text(state_name(machine, event.to));
+      } else {
+        json.key("from").text(state_name(machine, event.from));
+        json.key("to").text(state_name(machine, event.to));
+        if (event.transition != sim::kNone && !machine.transitions[event.transition].id.empty()) {
+          json.key("id").text(machine.transitions[event.transition].id);
+        }
+      }
+    }
+    json.end_object();
+  }
+
+  static void write_movement(JsonWriter& json, const sim::Frame& frame) {
+    const sim::MovementState& movement = frame.movement;
+    json.key("movement").begin_object().key("position").vector(movement.position);
+    json.key("velocity").vector(movement.velocity).key("yaw").number(movement.yaw);
+    json.key("acceleration").vector(movement.acceleration);
+    json.key("on_ground").boolean(movement.on_ground);
+    json.key("crouching").boolean(movement.crouching).end_object();
+    if (frame.root_motion == sim::RootMotion{}) return;
+    json.key("root_motion").begin_object().key("translation").vector(frame.root_motion.translation);
+    json.key("yaw").number(frame.root_motion.yaw).end_object();
+  }
+
+  void write_values(JsonWriter& json, const sim::Frame& frame) const {
+    json.key("vars").begin_object();
+    for (sim::Index v = 0; v < sim::count(frame.variables); ++v) {
+      json.key(catalog_.variables[v].name).value(frame.variables[v], symbols_);
+    }
+    json.end_object();
+    if (frame.curves.empty()) return;
+    json.key("curves").begin_object();
+    for (sim::Index c = 0; c < sim::count(frame.curves); ++c) {
+      json.key(catalog_.curves[c]).number(frame.curves[c]);
+    }
+    json.end_object();
+  }
+
+  void write_bones(JsonWriter& json, const sim::Pose& pose) const {
+    const sim::Skeleton& skeleton = catalog_.skeleton;
+    json.key("bones").begin_object();
+    for (const sim::Index bone : bones_) {
+      json.key(skeleton.bones[bone].name).vector(sim::model_position(skeleton, pose, bone));
+    }
+    json.end_object();
+  }
+
+  const sim::Catalog& catalog_;
+  const sim::Symbols& symbols_;
+  BoneList bones_;
+};
+
+}  // namespace
+
+std::unique_ptr<Exporter> jsonl_exporter(const Scenario& scenario, BoneList bones) {
+  return std::make_unique<JsonlExporter>(scenario, std::move(bones));
+}
+
+}  // namespace gaitkeeper::runner

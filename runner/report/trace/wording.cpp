@@ -1,0 +1,69 @@
+#include "runner/report/trace/wording.h"
+
+#include <fmt/core.h>
+
+namespace gaitkeeper::runner {
+namespace {
+
+std::string describe_request(const Input& input) {
+  const std::string machine = input.machine.empty() ? "" : " in " + input.machine;
+  switch (input.command.verb) {
+    case sim::Verb::Travel:
+      return "travel to " + input.state + machine;
+    case sim::Verb::Start:
+      return "start " + input.state + machine;
+    case sim::Verb::Next:
+      return "next" + machine;
+    default:
+      return "stop" + machine;
+  }
+}
+
+}  // namespace
+
+std::string_view state_name(const sim::MachineInfo& machine, sim::Index state) {
+  return state == sim::kNone ? std::string_view() : machine.states[state].name;
+}
+
+bool is_about_one_state(sim::EventType type) {
+  return type == sim::EventType::StateLeft || type == sim::EventType::StateEntered ||
+         type == sim::EventType::StateFullyBlended;
+}
+
+std::string states_of(const sim::Catalog& catalog, const sim::Event& event) {
+  const sim::MachineInfo& machine = catalog.machines[event.machine];
+  const std::string_view to = state_name(machine, event.to);
+  if (is_about_one_state(event.type)) return std::string(to);
+  if (event.from == sim::kNone) return fmt::format("→ {}", to);
+  return fmt::format("{} → {}", state_name(machine, event.from), to);
+}
+
+std::string describe_input(const Scenario& scenario, const Input& input) {
+  const auto seconds = [&](sim::Ticks ticks) {
+    return fmt::format("{:.3g} s", sim::to_seconds(ticks, scenario.rate));
+  };
+  if (input.kind == InputKind::Jump) return "jump";
+  if (input.kind == InputKind::Request) return describe_request(input);
+  if (input.kind == InputKind::Hitch) return "hitch of " + seconds(input.length);
+
+  const std::string& name = scenario.timeline.channels[input.channel].name;
+  const std::string value = sim::to_string(input.command.value, scenario.symbols);
+  std::string text = input.kind == InputKind::Noise ? fmt::format("noise of {} on {}", value, name)
+                                                    : fmt::format("{} = {}", name, value);
+  if (input.over > 0) text += " over " + seconds(input.over);
+  if (input.length > 0) text += " for " + seconds(input.length);
+  return text;
+}
+
+const Input* InputCursor::next(sim::Ticks tick) {
+  const std::vector<Input>& inputs = timeline_->inputs;
+  if (inputs.empty() || repetition_start_ + inputs[next_].at > tick) return nullptr;
+  const Input* due = &inputs[next_];
+  if (++next_ == inputs.size()) {
+    next_ = 0;
+    repetition_start_ += timeline_->period;
+  }
+  return due;
+}
+
+}  // namespace gaitkeeper::runner
