@@ -50,6 +50,8 @@ class Inertializer {
     std::vector<double> curves;
   };
 
+  /// Of something that changed by this much between the last two outputs.
+  [[nodiscard]] double speed_of(double change) const;
   [[nodiscard]] BoneOffsets offsets_of(Index bone, const Transform& input, double duration) const;
   void apply(Pose& pose, std::span<double> curves) const;
 

@@ -40,10 +40,13 @@ class Mixer {
     std::int64_t last_run{};
   };
 
-  void make_room(const PosePlan& plan);
+  [[nodiscard]] Result result_at_rest() const;
+  void convert_masks(const PosePlan& plan);
+  void mix(const PosePlan& plan, std::span<const Proposal> proposals, Result& out);
   void collapse(std::span<const Proposal> proposals);
   void mix_curves(const PosePlan& plan, std::span<double> out) const;
   void mix_bones(Pose& out);
+  [[nodiscard]] Layer layer_of(const Proposal& input, Index& unbaked_used);
   void add(const PosePlan& plan, const PosePlan::Task& task, Result& out) const;
   void inertialize(const PosePlan& plan, const PosePlan::Task& task, double dt, Result& out);
   [[nodiscard]] const Row* bone_mask(Index mask) const;

@@ -10,6 +10,7 @@
 namespace gaitkeeper::sim {
 
 class BakedClip;
+class RootPath;
 
 /// A catalog's skeleton and clips in the form that the mixer samples. Shared by threads.
 class Rig {
@@ -41,6 +42,8 @@ class Rig {
 
  private:
   struct Entry;
+
+  [[nodiscard]] const RootPath& root_path(Index clip) const;
 
   const Catalog* catalog_;
   Index root_bone_;

@@ -27,7 +27,7 @@ struct MixJob {
   bool convex;
   const Block* rest;
   Block* out;
-  int block_count;
+  int bone_count;
 };
 
 struct AddJob {
@@ -37,7 +37,7 @@ struct AddJob {
   float amount;
   const Block* rest;
   Block* out;
-  int block_count;
+  int bone_count;
 };
 
 /// The mixer's inner loops for one instruction set. Every set gives the same bits.

@@ -1,0 +1,248 @@
+#include "runner/load/gltf/document.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <charconv>
+#include <cstdint>
+#include <nlohmann/json.hpp>
+
+#include "runner/system/files.h"
+
+namespace gaitkeeper::runner::gltf {
+namespace {
+
+using Json = nlohmann::json;
+
+constexpr int kMaxJsonDepth = 200;
+constexpr std::size_t kMaxJsonValues = 4'000'000;
+constexpr std::size_t kMaxListLength = 65'536;
+
+constexpr std::string_view kSplitRemedy =
+    "Split the file, or export only the character and its animations.";
+
+void refuse_lfs_pointer(const Document& document, std::string_view bytes, std::string_view what) {
+  if (!bytes.starts_with("version https://git-lfs")) return;
+  document.fail(fmt::format("{} is a Git LFS pointer, not the file itself", what),
+                "Run 'git lfs pull'. In CI, check out with LFS on.");
+}
+
+std::uint32_t little_endian_word(std::string_view bytes, std::size_t at) {
+  std::uint32_t word = 0;
+  for (std::size_t i = 4; i-- > 0;) word = word << 8U | static_cast<unsigned char>(bytes[at + i]);
+  return word;
+}
+
+/// Bounds the memory and the stack that parsing will take.
+void check_json_size(const Document& document, std::string_view text) {
+  int depth = 0;
+  std::size_t values = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char letter = text[i];
+    if (letter == '"') {
+      in_string = !in_string;
+    } else if (in_string) {
+      if (letter == '\\') ++i;
+    } else if (letter == '[' || letter == '{') {
+      ++values;
+      if (++depth > kMaxJsonDepth) {
+        document.fail(fmt::format("its JSON nests deeper than the limit of {}", kMaxJsonDepth));
+      }
+    } else if (letter == ']' || letter == '}') {
+      depth = std::max(depth - 1, 0);
+    } else if (letter == ',') {
+      ++values;
+    }
+  }
+  if (values > kMaxJsonValues) {
+    document.fail(fmt::format("its JSON has more than the limit of {} values", kMaxJsonValues),
+                  kSplitRemedy);
+  }
+}
+
+Json parse_json(const Document& document, std::string_view text) {
+  check_json_size(document, text);
+  try {
+    return Json::parse(text);
+  } catch (const Json::parse_error& error) {
+    const std::string_view before = text.substr(0, std::max<std::size_t>(error.byte, 1) - 1);
+    document.fail(fmt::format("its JSON is malformed at line {}, column {}",
+                              std::count(before.begin(), before.end(), '\n') + 1,
+                              before.size() - (before.rfind('\n') + 1) + 1));
+  }
+}
+
+/// A channel without a node is some extension's, and the format says to pass over it. tinygltf
+/// would also pass over broken ones, without a word.
+void keep_node_channels(const Document& document, Json& animation) {
+  if (!animation.is_object()) document.fail("an animation is not an object");
+  Json kept = Json::array();
+  for (Json& channel : animation["channels"]) {
+    const Json& target = channel.at("target");
+    if (target.is_object() && !target.contains("node")) continue;
+    if (!channel.at("sampler").is_number_integer() || !target.at("node").is_number_integer() ||
+        !target.at("path").is_string()) {
+      document.fail("an animation channel needs a sampler, a node and a path");
+    }
+    kept.push_back(std::move(channel));
+  }
+  animation["channels"] = std::move(kept);
+}
+
+/// Leaves out meshes, materials, images and buffers, so that nothing wrong with them can matter.
+Json animation_parts(const Document& document, Json& whole) {
+  Json parts = Json::object();
+  for (const char* key : {"asset", "scene", "accessors", "bufferViews"}) {
+    if (whole.contains(key)) parts[key] = std::move(whole[key]);
+  }
+  for (const char* key : {"nodes", "skins", "scenes", "animations"}) {
+    parts[key] = whole.contains(key) ? std::move(whole[key]) : Json::array();
+    if (!parts[key].is_array()) document.fail(fmt::format("its '{}' is not a list", key));
+    if (parts[key].size() > kMaxListLength) {
+      document.fail(fmt::format("it has more than the limit of {} {}", kMaxListLength, key),
+                    kSplitRemedy);
+    }
+  }
+  for (Json& animation : parts["animations"]) keep_node_channels(document, animation);
+  return parts;
+}
+
+void check_version(const Document& document, const Json& whole) {
+  const Json::json_pointer pointer("/asset/version");
+  if (!whole.is_object() || !whole.contains(pointer)) {
+    document.fail("it is JSON, but has no glTF 'asset.version'", "Name a .gltf or .glb file.");
+  }
+  const Json& version = whole.at(pointer);
+  if (!version.is_string() || !version.get<std::string>().starts_with('2')) {
+    document.fail(fmt::format("it is glTF version {}", version.dump()), "Export it as glTF 2.0.");
+  }
+}
+
+std::string percent_decoded(std::string_view uri) {
+  std::string text;
+  for (std::size_t i = 0; i < uri.size(); ++i) {
+    unsigned char code = 0;
+    const char* digits = uri.data() + i + 1;
+    const bool escape = uri[i] == '%' && i + 2 < uri.size() &&
+                        std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
+    text += escape ? static_cast<char>(code) : uri[i];
+    if (escape) i += 2;
+  }
+  return text;
+}
+
+}  // namespace
+
+Document::Document(std::string_view bytes, std::filesystem::path path, sim::Source named_at)
+    : path_(std::move(path)), named_at_(std::move(named_at)), files_{path_} {
+  if (named_at_.file.empty()) named_at_ = {display_path(path_), 1, 1};
+  refuse_lfs_pointer(*this, bytes, "it");
+  if (bytes.empty()) fail("it is empty");
+  const std::size_t start = bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
+  const bool binary = bytes.starts_with("glTF");
+  if (!binary && (start == std::string_view::npos || bytes[start] != '{')) {
+    fail("it is neither binary glTF nor JSON", "Export the model as glTF 2.0, .glb or .gltf.");
+  }
+  try {
+    parse(binary ? split_binary(bytes) : bytes);
+  } catch (const Json::exception& error) {
+    const std::string_view what = error.what();
+    fail(fmt::format("its JSON is not laid out as glTF: {}", what.substr(what.find(']') + 2, 200)));
+  }
+}
+
+std::string_view Document::split_binary(std::string_view bytes) {
+  constexpr std::size_t kHeaderBytes = 12;
+  constexpr std::size_t kChunkHeaderBytes = 8;
+  if (bytes.size() < kHeaderBytes) fail("it is cut short in its header");
+  if (const std::uint32_t version = little_endian_word(bytes, 4); version != 2) {
+    fail(fmt::format("it is glTF version {}", version), "Export it as glTF 2.0.");
+  }
+  const std::size_t length = little_endian_word(bytes, 8);
+  if (length > bytes.size()) {
+    fail(fmt::format("it is cut short: it has {} of its {} bytes", bytes.size(), length));
+  }
+  std::optional<std::string_view> text;
+  for (std::size_t at = kHeaderBytes; at + kChunkHeaderBytes <= length;) {
+    const std::size_t size = little_endian_word(bytes, at);
+    const std::string_view type = bytes.substr(at + 4, 4);
+    at += kChunkHeaderBytes;
+    if (size > length - at) fail("a chunk runs past the end of the file");
+    if (type == "JSON" && !text) text = bytes.substr(at, size);
+    if (type.starts_with("BIN") && !binary_chunk_) binary_chunk_ = bytes.substr(at, size);
+    at += size;
+  }
+  if (!text) fail("it has no JSON chunk");
+  return *text;
+}
+
+void Document::parse(std::string_view text) {
+  std::string parts;
+  {
+    Json whole = parse_json(*this, text);
+    check_version(*this, whole);
+    for (const Json& entry : whole["buffers"]) {
+      const Json& length = entry.at("byteLength");
+      if (!length.is_number_unsigned()) fail("a buffer's byteLength is not a whole number");
+      buffers_.push_back({entry.value("uri", ""), length.get<std::size_t>()});
+    }
+    parts = animation_parts(*this, whole).dump();
+  }
+  std::string error;
+  std::string warning;
+  if (!tinygltf::TinyGLTF().LoadASCIIFromString(&model_, &error, &warning, parts.data(),
+                                                static_cast<unsigned>(parts.size()), "")) {
+    error.erase(error.find_last_not_of(".\n") + 1);
+    fail(error.empty() ? "it is not valid glTF" : error.substr(error.rfind('\n') + 1, 200));
+  }
+}
+
+std::string_view Document::buffer(int index) {
+  check_index(index, buffers_.size(), "buffer");
+  Buffer& entry = buffers_[index];
+  if (entry.uri.empty() && (index != 0 || !binary_chunk_)) {
+    fail(fmt::format("buffer {} has no data", index),
+         "If the file is compressed with meshopt, export it without compression.");
+  }
+  if (!entry.uri.empty() && !entry.bytes) entry.bytes = load(entry);
+  const std::string_view bytes = entry.bytes ? *entry.bytes : *binary_chunk_;
+  if (bytes.size() < entry.length) {
+    fail(fmt::format("buffer {} is cut short: it has {} of its {} bytes", index, bytes.size(),
+                     entry.length));
+  }
+  return bytes.substr(0, entry.length);
+}
+
+std::string Document::load(const Buffer& buffer) {
+  if (buffer.uri.starts_with("data:")) {
+    std::vector<unsigned char> bytes;
+    std::string type;
+    if (!tinygltf::DecodeDataURI(&bytes, type, buffer.uri, 0, false)) {
+      fail("an embedded buffer is not base64 data");
+    }
+    return {bytes.begin(), bytes.end()};
+  }
+  if (buffer.uri.find("://") != std::string::npos) {
+    fail(fmt::format("its buffer '{}' is not a local file", buffer.uri),
+         "Export it as .glb, or with the buffer beside it.");
+  }
+  files_.push_back(path_.parent_path() / percent_decoded(buffer.uri));
+  std::string bytes = read_file(files_.back(), kMaxFileBytes - external_bytes_, named_at_);
+  external_bytes_ += bytes.size();
+  refuse_lfs_pointer(*this, bytes, fmt::format("its buffer '{}'", display_path(files_.back())));
+  return bytes;
+}
+
+void Document::check_index(int index, std::size_t size, std::string_view kind) const {
+  if (index >= 0 && static_cast<std::size_t>(index) < size) return;
+  fail(fmt::format("it refers to {} {}, which does not exist", kind, index));
+}
+
+void Document::fail(std::string_view cause, std::string_view remedy) const {
+  if (remedy.empty()) remedy = "The file is damaged. Export it again, or restore it.";
+  throw sim::InputError(named_at_, fmt::format("cannot read '{}': {}", display_path(path_), cause),
+                        std::string(remedy));
+}
+
+}  // namespace gaitkeeper::runner::gltf

@@ -1,0 +1,9 @@
+#ifdef GAITKEEPER_X86_KERNELS
+#include "sim/pose/kernel/loops.h"
+
+namespace gaitkeeper::sim {
+
+const Kernel avx512_kernel{"avx512", mix_loop, add_loop};
+
+}  // namespace gaitkeeper::sim
+#endif

@@ -1,0 +1,184 @@
+#include "sim/pose/mixer.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/clip/curve.h"
+#include "sim/pose/baked_clip.h"
+
+namespace gaitkeeper::sim {
+
+Mixer::Mixer(const Rig& rig, bool poses, Index slot_count, const Kernel& kernel)
+    : rig_(&rig),
+      kernel_(&kernel),
+      poses_(poses && rig.bone_count() > 0),
+      curve_count_(rig.curve_count()) {
+  results_.push_back(result_at_rest());
+  if (!has_work()) return;
+  slots_.assign(slot_count, {Inertializer(results_[0].pose, curve_count_)});
+  newest_of_clip_.assign(rig.catalog().clips.size(), kNone);
+  full_motion_.assign(results_[0].pose.block_count(), kTranslates | kScales);
+}
+
+Mixer::Result Mixer::result_at_rest() const {
+  return {poses_ ? rig_->rest() : Pose(), std::vector<double>(curve_count_)};
+}
+
+void Mixer::run(const PosePlan& plan, double dt) {
+  if (!has_work()) return;
+  ++runs_;
+  sample_count_ = 0;
+  const std::span<const PosePlan::Task> tasks = plan.tasks();
+  while (results_.size() < tasks.size()) results_.push_back(result_at_rest());
+  if (poses_ && plan.mask_count() > 0) convert_masks(plan);
+
+  last_ = std::max(count(tasks) - 1, 0);
+  if (tasks.empty()) mix(plan, {}, results_[0]);
+  for (Index i = 0; i < count(tasks); ++i) {
+    switch (tasks[i].kind) {
+      case PosePlan::Kind::Mix:
+        mix(plan, plan.proposals_of(tasks[i]), results_[i]);
+        break;
+      case PosePlan::Kind::Add:
+        add(plan, tasks[i], results_[i]);
+        break;
+      case PosePlan::Kind::Inertialize:
+        inertialize(plan, tasks[i], dt, results_[i]);
+        break;
+    }
+  }
+}
+
+void Mixer::convert_masks(const PosePlan& plan) {
+  const Index blocks = rig_->rest().block_count();
+  bone_masks_.resize(std::max(count(bone_masks_), plan.mask_count() * blocks));
+  for (Index mask = 0; mask < plan.mask_count(); ++mask) {
+    const double* weights = plan.mask(mask).data();
+    for (Index block = 0; block < blocks; ++block, weights += kLanes) {
+      const Index lanes = std::min(kLanes, rig_->bone_count() - block * kLanes);
+      std::transform(weights, weights + lanes, bone_masks_[mask * blocks + block].lane,
+                     [](double weight) { return static_cast<float>(weight); });
+    }
+  }
+}
+
+const Row* Mixer::bone_mask(Index mask) const {
+  return mask == kNone ? nullptr : &bone_masks_[mask * rig_->rest().block_count()];
+}
+
+void Mixer::mix(const PosePlan& plan, std::span<const Proposal> proposals, Result& out) {
+  collapse(proposals);
+  if (curve_count_ > 0) mix_curves(plan, out.curves);
+  if (poses_) mix_bones(out.pose);
+}
+
+void Mixer::collapse(std::span<const Proposal> proposals) {
+  inputs_.clear();
+  earlier_of_clip_.clear();
+  for (const Proposal& proposal : proposals) {
+    // The rest pose takes whatever weight is left over, so proposing it changes nothing.
+    if (proposal.weight == 0 || (proposal.clip == kNone && proposal.task == kNone)) continue;
+    const Index newest = proposal.clip == kNone ? kNone : newest_of_clip_[proposal.clip];
+    Index same = newest;
+    while (same != kNone &&
+           (inputs_[same].time != proposal.time || inputs_[same].mask != proposal.mask)) {
+      same = earlier_of_clip_[same];
+    }
+    if (same != kNone) {
+      inputs_[same].weight += proposal.weight;
+      continue;
+    }
+    if (proposal.clip != kNone) {
+      newest_of_clip_[proposal.clip] = count(inputs_);
+      ++sample_count_;
+    }
+    earlier_of_clip_.push_back(newest);
+    inputs_.push_back(proposal);
+  }
+  for (const Proposal& input : inputs_) {
+    if (input.clip != kNone) newest_of_clip_[input.clip] = kNone;
+  }
+}
+
+void Mixer::mix_curves(const PosePlan& plan, std::span<double> out) const {
+  std::fill(out.begin(), out.end(), 0.0);
+  for (const Proposal& input : inputs_) {
+    const std::span<const double> mask = plan.mask(input.mask);
+    const auto accumulate = [&](Index curve, double value) {
+      out[curve] += value * (input.weight * (mask.empty() ? 1 : mask[rig_->bone_count() + curve]));
+    };
+    if (input.clip == kNone) {
+      for (Index i = 0; i < curve_count_; ++i) accumulate(i, results_[input.task].curves[i]);
+      continue;
+    }
+    for (const ClipCurve& curve : rig_->catalog().clips[input.clip].curves) {
+      accumulate(curve.name, sim::sample(curve.keys, input.time));
+    }
+  }
+}
+
+Layer Mixer::layer_of(const Proposal& input, Index& unbaked_used) {
+  const auto whole = [&](const Pose& pose) {
+    return Layer{.from = pose.blocks(), .to = pose.blocks(), .motion = full_motion_.data()};
+  };
+  if (input.clip == kNone) return whole(results_[input.task].pose);
+  const BakedClip& clip = rig_->baked(input.clip);
+  if (clip.has_frames()) return clip.layer_at(input.time);
+  if (unbaked_used == count(unbaked_samples_)) unbaked_samples_.emplace_back();
+  Pose& sample = unbaked_samples_[unbaked_used++];
+  clip.sample(input.time, Side::After, sample);
+  return whole(sample);
+}
+
+void Mixer::mix_bones(Pose& out) {
+  if (layers_.size() < inputs_.size()) layers_.resize(inputs_.size());
+  Index unbaked_used = 0;
+  double total = 0;
+  bool convex = true;
+  for (Index i = 0; i < count(inputs_); ++i) {
+    const Proposal& input = inputs_[i];
+    layers_[i] = layer_of(input, unbaked_used);
+    layers_[i].mask = bone_mask(input.mask);
+    layers_[i].weight = static_cast<float>(input.weight);
+    total += input.weight;
+    convex = convex && input.mask == kNone && input.weight > 0;
+  }
+  kernel_->mix({.layers = layers_.data(),
+                .layer_count = count(inputs_),
+                .convex = convex && std::abs(total - 1) < 1e-6,
+                .rest = rig_->rest().blocks(),
+                .out = out.blocks(),
+                .bone_count = out.bone_count()});
+}
+
+void Mixer::add(const PosePlan& plan, const PosePlan::Task& task, Result& out) const {
+  const Result& base = results_[task.input];
+  const Result& additive = results_[task.additive];
+  const std::span<const double> mask = plan.mask(task.mask);
+  for (Index i = 0; i < curve_count_; ++i) {
+    const double amount = task.amount * (mask.empty() ? 1 : mask[rig_->bone_count() + i]);
+    out.curves[i] = base.curves[i] + additive.curves[i] * amount;
+  }
+  if (!poses_) return;
+  kernel_->add({.base = base.pose.blocks(),
+                .additive = additive.pose.blocks(),
+                .mask = bone_mask(task.mask),
+                .amount = static_cast<float>(task.amount),
+                .rest = rig_->rest().blocks(),
+                .out = out.pose.blocks(),
+                .bone_count = out.pose.bone_count()});
+}
+
+void Mixer::inertialize(const PosePlan& plan, const PosePlan::Task& task, double dt, Result& out) {
+  Slot& slot = slots_[task.slot];
+  if (task.reset || slot.last_run + 1 < runs_) slot.inertializer.forget();
+  slot.last_run = runs_;
+  out = results_[task.input];
+  if (task.request) {
+    slot.inertializer.request(task.request->duration, plan.mask(task.request->time_factors),
+                              out.pose, out.curves);
+  }
+  slot.inertializer.advance(dt, out.pose, out.curves);
+}
+
+}  // namespace gaitkeeper::sim
