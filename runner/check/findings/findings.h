@@ -17,11 +17,16 @@ using Findings = std::vector<sim::Finding>;
 /// alone, so work it out once for each model and not for each scenario.
 [[nodiscard]] Findings graph_findings(const sim::Model& model);
 
-/// What the scenario sets that nothing reads, and what the graph reads that it never sets.
+/// What the scenario sets that nothing reads.
 [[nodiscard]] Findings input_findings(const Scenario& scenario, const sim::Model& model);
 
-/// Drops the findings that the settings' `allow` names.
+/// Drops the findings that `allow` names, for a graph that is checked alone.
 void remove_allowed(Findings& findings, const Settings& settings);
+/// The same for a scenario. A state that it travels to is not unreachable either.
+void remove_allowed(Findings& findings, const Scenario& scenario);
+
+/// Whether two findings tell of one fault, perhaps with other times, weights or counts.
+[[nodiscard]] bool same_fault(const sim::Finding& a, const sim::Finding& b);
 
 /// Appends those of `more` that are not there yet. A run that confirms what the graph already
 /// showed gives that finding its time, and is not a second one.

@@ -12,7 +12,7 @@ namespace gaitkeeper::runner {
 /// The catalog must outlive it.
 class FindingWatcher {
  public:
-  /// Throws `InputError` if `feet` names a bone or curve that the graph lacks.
+  /// The settings are a scenario's, with their names resolved.
   FindingWatcher(const sim::Catalog& catalog, const Settings& settings, double rate);
   FindingWatcher(const FindingWatcher& other);
   FindingWatcher& operator=(const FindingWatcher& other);
@@ -24,9 +24,9 @@ class FindingWatcher {
   /// Call it after every step, with `Character::frame()` and `Character::pose()`.
   void observe(const sim::Frame& frame, const sim::Pose* pose);
 
-  /// How many findings there are so far. It only grows, and costs nothing to ask.
+  /// How many findings are certain so far. It only grows, and costs nothing to ask.
   [[nodiscard]] std::size_t count() const;
-  /// In order of time, before `allow`. A fault that recurs is one finding, at its first time.
+  /// As if the run ended here, in order of time, before `allow`. A recurring fault is one finding.
   [[nodiscard]] Findings findings() const;
 
  private:

@@ -1,0 +1,222 @@
+#include "runner/check/findings/exits.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+#include <tuple>
+
+#include "runner/check/findings/wording.h"
+
+namespace gaitkeeper::runner::findings {
+namespace {
+
+/// An exit is compared with this many of those that outrank it.
+constexpr std::size_t kMostRivals = 64;
+
+/// The edges of one declaration, such as `from: [Idle, Run]`, share it.
+using Declaration = std::tuple<std::string, int, int, sim::Index>;
+
+class ExitChecker {
+ public:
+  ExitChecker(const sim::Catalog& catalog, const sim::MachineInfo& machine, Rules& rules,
+              Solver& solver)
+      : catalog_(catalog), machine_(machine), rules_(rules), solver_(solver) {
+    terms_.reserve(machine.transitions.size());
+    for (const sim::TransitionInfo& info : machine.transitions)
+      terms_.push_back(rules.add(info.rule));
+  }
+
+  void run(Findings& found) {
+    const std::vector<std::vector<sim::Index>> exits = ranked_exits();
+    for (sim::Index state = 0; state < sim::count(exits); ++state) {
+      for (std::size_t rank = 0; rank < exits[state].size(); ++rank) {
+        check_exit(exits[state], rank, found);
+      }
+      if (is_native()) check_stuck(state, exits[state], found);
+    }
+    // Overriding an any-state transition from some of its sources is an idiom, not a fault.
+    for (const auto& [declaration, finding] : shadowed_) {
+      if (!can_win_.contains(declaration)) found.push_back(finding);
+    }
+  }
+
+ private:
+  [[nodiscard]] const sim::TransitionInfo& edge(sim::Index i) const {
+    return machine_.transitions[i];
+  }
+  [[nodiscard]] bool is_native() const { return catalog_.engine == sim::Engine::Native; }
+  [[nodiscard]] Declaration declaration_of(sim::Index i) const {
+    return {edge(i).source.file, edge(i).source.line, edge(i).source.column, edge(i).to};
+  }
+  /// A passing rule is not enough there: the path may come to a dead end.
+  [[nodiscard]] bool enters_conduit(sim::Index i) const {
+    return is_native() && machine_.states[edge(i).to].junction;
+  }
+
+  /// For each state, the exits that rules take, best first.
+  [[nodiscard]] std::vector<std::vector<sim::Index>> ranked_exits() const {
+    std::vector<std::vector<sim::Index>> exits(machine_.states.size());
+    for (sim::Index i = 0; i < sim::count(machine_.transitions); ++i) {
+      if (edge(i).disabled || edge(i).on_request || edge(i).from == edge(i).to) continue;
+      exits[edge(i).from].push_back(i);
+    }
+    for (std::vector<sim::Index>& ranked : exits) {
+      if (machine_.last_declared_wins) std::reverse(ranked.begin(), ranked.end());
+      std::stable_sort(ranked.begin(), ranked.end(), [&](sim::Index a, sim::Index b) {
+        return edge(a).priority < edge(b).priority;
+      });
+    }
+    return exits;
+  }
+
+  /// Whether an exit keeps worse ones from firing whenever its own rule passes. Godot picks
+  /// an exit first and only then waits for the clip's end, so there it always does.
+  [[nodiscard]] bool preempts(sim::Index exit) const {
+    return !is_native() || !(edge(exit).automatic || enters_conduit(exit));
+  }
+
+  /// A rule that is a constant `false` was switched off on purpose.
+  bool contradicts_itself(sim::Index exit) {
+    return solver_.impossible({{terms_[exit]}}) && !solver_.is_constantly_false(terms_[exit]);
+  }
+
+  void check_exit(const std::vector<sim::Index>& ranked, std::size_t rank, Findings& found) {
+    const sim::Index exit = ranked[rank];
+    if (solver_.exhausted()) {
+      can_win_.insert(declaration_of(exit));
+      return;
+    }
+    if (solver_.impossible({{terms_[exit]}})) {
+      if (contradicts_itself(exit)) shadowed_.try_emplace(declaration_of(exit), never_true(exit));
+      return;
+    }
+    std::vector<sim::Index> rivals;
+    for (std::size_t i = 0; i < std::min(rank, kMostRivals); ++i) {
+      if (preempts(ranked[i])) rivals.push_back(ranked[i]);
+    }
+    if (!rivals.empty() && always_loses(exit, rivals)) {
+      shadowed_.try_emplace(declaration_of(exit), outranked(exit, rivals));
+    } else {
+      can_win_.insert(declaration_of(exit));
+    }
+    for (const sim::Index rival : rivals) {
+      if (check_tie(rival, exit, rivals, found)) break;
+    }
+  }
+
+  bool always_loses(sim::Index exit, const std::vector<sim::Index>& rivals) {
+    std::vector<Demand> demands{{terms_[exit]}};
+    for (const sim::Index rival : rivals) demands.push_back({terms_[rival], false});
+    return solver_.impossible(demands);
+  }
+
+  /// Rules about different things, such as `hit` and `speed > 10`, can nearly always pass together
+  /// on paper. Those are left to the run, which sees whether they really do.
+  bool about_the_same(sim::Index a, sim::Index b) {
+    const std::vector<sim::Index> in_a = rules_.operands_in(terms_[a]);
+    const std::vector<sim::Index> in_b = rules_.operands_in(terms_[b]);
+    return std::includes(in_a.begin(), in_a.end(), in_b.begin(), in_b.end()) ||
+           std::includes(in_b.begin(), in_b.end(), in_a.begin(), in_a.end());
+  }
+
+  bool check_tie(sim::Index winner, sim::Index loser, const std::vector<sim::Index>& rivals,
+                 Findings& found) {
+    if (edge(winner).priority != edge(loser).priority || edge(winner).to == edge(loser).to ||
+        !preempts(loser) || !about_the_same(winner, loser)) {
+      return false;
+    }
+    std::vector<Demand> demands{{terms_[winner]}, {terms_[loser]}};
+    for (const sim::Index rival : rivals) {
+      if (edge(rival).priority < edge(loser).priority) demands.push_back({terms_[rival], false});
+    }
+    if (solver_.solve(demands) != Solver::Answer::Possible) return false;
+    if (ties_.emplace(declaration_of(winner), declaration_of(loser)).second) {
+      found.push_back(ambiguous_exits(catalog_, machine_, winner, loser, example_for(loser)));
+    }
+    return true;
+  }
+
+  std::string example_for(sim::Index exit) {
+    std::vector<std::string> values;
+    for (const sim::Index operand : rules_.operands_in(terms_[exit])) {
+      const RuleOperand& info = rules_.operands()[operand];
+      const std::optional<double> value = solver_.example(operand);
+      if (value && info.is_quantity) values.push_back(fmt::format("{} = {:g}", info.text, *value));
+    }
+    return values.empty() ? "" : fmt::format(" (try {})", listed(values));
+  }
+
+  [[nodiscard]] sim::Finding shadowed(sim::Index exit, const std::string& why,
+                                      const std::string& remedy) const {
+    return {"shadowed-transition", place_of(edge(exit).source, catalog_),
+            fmt::format("{}{} can never win: {}", edge_name(machine_, exit),
+                        in_machine(catalog_, machine_), why),
+            remedy};
+  }
+
+  [[nodiscard]] sim::Finding never_true(sim::Index exit) const {
+    return shadowed(exit, fmt::format("no values make {} true", rule_text(edge(exit))),
+                    "Check its comparisons, and whether an `and` should be an `or`.");
+  }
+
+  sim::Finding outranked(sim::Index exit, std::vector<sim::Index> rivals) {
+    // Leave only those that it takes to beat it.
+    for (std::size_t i = rivals.size(); i-- > 0;) {
+      std::vector<sim::Index> fewer = rivals;
+      fewer.erase(fewer.begin() + static_cast<std::ptrdiff_t>(i));
+      if (always_loses(exit, fewer)) rivals = std::move(fewer);
+    }
+    std::string names;
+    for (const sim::Index rival : rivals) {
+      names += fmt::format("{}{} ({})", names.empty() ? "" : " or ", edge_name(machine_, rival),
+                           rule_text(edge(rival)));
+    }
+    const std::string when =
+        edge(exit).rule.empty() ? "" : fmt::format("whenever {} passes, ", rule_text(edge(exit)));
+    return shadowed(exit, fmt::format("{}{} is chosen first", when, names),
+                    "Give this exit a lower priority number, narrow the other rule, or remove it.");
+  }
+
+  /// A state with no exits at all is taken to be final, like a death.
+  void check_stuck(sim::Index state, const std::vector<sim::Index>& exits, Findings& found) {
+    const sim::StateInfo& info = machine_.states[state];
+    if (exits.empty() && !info.junction) return;
+    std::vector<std::string> reasons;
+    for (const sim::Index exit : exits) {
+      if (edge(exit).automatic && info.clips.empty() && !info.junction) {
+        reasons.push_back(edge_name(machine_, exit) +
+                          " waits for the end of a clip, but none plays");
+      } else if (contradicts_itself(exit)) {
+        reasons.push_back(fmt::format("no values make {} true", rule_text(edge(exit))));
+      } else {
+        return;
+      }
+    }
+    found.push_back(
+        {"stuck-state", place_of(info.source, catalog_),
+         fmt::format(
+             "{} '{}'{} can never be left: {}", info.junction ? "conduit" : "state", info.name,
+             in_machine(catalog_, machine_),
+             exits.empty() ? "it has no exit, so no path through it is taken" : listed(reasons)),
+         "Give it an exit whose rule can pass."});
+  }
+
+  const sim::Catalog& catalog_;
+  const sim::MachineInfo& machine_;
+  Rules& rules_;
+  Solver& solver_;
+  std::vector<sim::Index> terms_;  ///< For each transition.
+  std::map<Declaration, sim::Finding> shadowed_;
+  std::set<Declaration> can_win_;
+  std::set<std::pair<Declaration, Declaration>> ties_;
+};
+
+}  // namespace
+
+void check_exits(const sim::Catalog& catalog, const sim::MachineInfo& machine, Rules& rules,
+                 Solver& solver, Findings& found) {
+  ExitChecker(catalog, machine, rules, solver).run(found);
+}
+
+}  // namespace gaitkeeper::runner::findings

@@ -1,0 +1,162 @@
+#include "runner/check/findings/machine_watch.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/check/findings/wording.h"
+
+namespace gaitkeeper::runner::findings {
+namespace {
+
+/// In seconds. A player who means to go back and forth stays longer than this.
+constexpr double kBriefStay = 0.25;
+/// There, back, there and back.
+constexpr int kFlickerRepeats = 2;
+constexpr std::size_t kLongestStreak = 8;
+
+}  // namespace
+
+MachineWatch::MachineWatch(const sim::Catalog& catalog, int depth_budget, double rate)
+    : catalog_(&catalog),
+      depth_budget_(depth_budget),
+      tick_seconds_(1 / rate),
+      histories_(catalog.machines.size()) {}
+
+void MachineWatch::observe(const sim::Frame& frame, Log& log) {
+  for (const sim::Event& event : frame.events) {
+    if (event.type != sim::EventType::Transition) continue;
+    const Hop hop{event.from, event.to, event.transition};
+    histories_[event.machine].fades.push_back(hop);
+    extend_streak(event.machine, hop, frame.time, log);
+  }
+  // Apart from the loop above, since one tick may take several transitions of a machine.
+  for (const sim::Event& event : frame.events) {
+    if (event.type == sim::EventType::Transition) check_depth(event.machine, frame, log);
+  }
+  for (const sim::Remark& remark : frame.remarks) check_remark(remark, frame.time, log);
+}
+
+void MachineWatch::extend_streak(sim::Index machine, const Hop& hop, double time, Log& log) {
+  const sim::MachineInfo& info = catalog_->machines[machine];
+  const sim::TransitionInfo* edge =
+      hop.transition == sim::kNone ? nullptr : &info.transitions[hop.transition];
+  History& history = histories_[machine];
+  // A clip that played to its end, a restart and a machine that has just begun are not wavering.
+  const bool settled = (edge != nullptr && edge->automatic) || hop.from == hop.to ||
+                       hop.from == sim::kNone || info.states[hop.from].junction;
+  if (settled || time > history.brief_until) {
+    history.streak.clear();
+    history.repeats = 0;
+  }
+  if (settled) return;
+
+  // Godot cannot leave a state until the fade into it is over.
+  const bool waits = edge != nullptr && catalog_->engine == sim::Engine::Godot;
+  const double forced_stay = waits ? edge->duration + 2 * tick_seconds_ : 0;
+  history.brief_until = time + std::max(kBriefStay, forced_stay) + sim::kTimeMargin;
+
+  const bool repeat =
+      std::any_of(history.streak.begin(), history.streak.end(),
+                  [&](const Hop& old) { return old.from == hop.from && old.to == hop.to; });
+  if (history.streak.size() == kLongestStreak) history.streak.erase(history.streak.begin());
+  history.streak.push_back(hop);
+  if (!repeat || history.repeats == kFlickerRepeats || ++history.repeats < kFlickerRepeats) return;
+  const auto [low, high] = std::minmax(hop.from, hop.to);
+  log.note({"flicker", machine, low, high}, time, [&] { return flicker(machine, hop); });
+}
+
+sim::Finding MachineWatch::flicker(sim::Index machine, const Hop& hop) const {
+  const sim::MachineInfo& info = catalog_->machines[machine];
+  const std::vector<Hop>& streak = histories_[machine].streak;
+  std::vector<sim::Index> states;
+  std::vector<sim::Index> edges;
+  for (const Hop& made : streak) {
+    states.push_back(made.to);
+    if (made.transition != sim::kNone && !info.transitions[made.transition].on_request) {
+      edges.push_back(made.transition);
+    }
+  }
+  for (std::vector<sim::Index>* indices : {&states, &edges}) {
+    std::sort(indices->begin(), indices->end());
+    indices->erase(std::unique(indices->begin(), indices->end()), indices->end());
+  }
+  std::vector<std::string> names;
+  std::vector<std::string> rules;
+  names.reserve(states.size());
+  rules.reserve(edges.size());
+  for (const sim::Index state : states) names.push_back(info.states[state].name);
+  for (const sim::Index edge : edges) rules.push_back(rule_text(info.transitions[edge]));
+
+  return {"flicker", source_of(machine, edges.empty() ? hop : Hop{hop.from, hop.to, edges.back()}),
+          fmt::format("the state flickers between {}{}: {} quick changes in a row, {}",
+                      listed(names), in_machine(*catalog_, info), streak.size(),
+                      rules.empty() ? "on request" : "by " + listed(rules)),
+          "Leave a gap between the way in and the way out (enter above 310, leave below 290), or "
+          "smooth the input."};
+}
+
+void MachineWatch::check_depth(sim::Index machine, const sim::Frame& frame, Log& log) {
+  const int depth = frame.machines[machine].depth;
+  std::vector<Hop>& fades = histories_[machine].fades;
+  // A finished fade takes all older ones with it, so the survivors are the newest.
+  if (sim::count(fades) > depth) fades.erase(fades.begin(), fades.end() - depth);
+  if (depth <= depth_budget_) return;
+  log.note_worst({"deep-interruption", machine}, frame.time, depth,
+                 [&] { return too_deep(machine, depth); });
+}
+
+sim::Finding MachineWatch::too_deep(sim::Index machine, int depth) const {
+  const sim::MachineInfo& info = catalog_->machines[machine];
+  const std::vector<Hop>& fades = histories_[machine].fades;
+  std::vector<std::string> edges;
+  std::vector<int> uses;
+  for (const Hop& hop : fades) {
+    const std::string name = edge_name(info, hop.from, hop.to);
+    const sim::Index known = sim::index_of(edges, name);
+    if (known != sim::kNone) {
+      ++uses[known];
+    } else {
+      edges.push_back(name);
+      uses.push_back(1);
+    }
+  }
+  for (std::size_t i = 0; i < edges.size(); ++i) {
+    if (uses[i] > 1) edges[i] += fmt::format(" (×{})", uses[i]);
+  }
+  const Hop& past_budget = fades[std::min<std::size_t>(depth_budget_, fades.size() - 1)];
+  return {"deep-interruption", source_of(machine, past_budget),
+          fmt::format("crossfades pile up{}: {} deep against a budget of {}, through {}",
+                      in_machine(*catalog_, info), depth, depth_budget_, listed(edges)),
+          "Shorten these fades, make one inertial or `interruptible: false`, or raise `budget: "
+          "{depth: N}` in gaitkeeper.yaml."};
+}
+
+void MachineWatch::check_remark(const sim::Remark& remark, double time, Log& log) const {
+  if (remark.type == sim::RemarkType::Tie) {
+    log.note({"ambiguous-transition", remark.machine, remark.transition, remark.other}, time, [&] {
+      return ambiguous_exits(*catalog_, catalog_->machines[remark.machine], remark.transition,
+                             remark.other, "");
+    });
+  } else if (remark.type == sim::RemarkType::AutoDrift) {
+    log.note({"auto-drift", remark.machine, remark.transition}, time, [&] {
+      const sim::MachineInfo& info = catalog_->machines[remark.machine];
+      return sim::Finding{
+          "auto-drift", place_of(info.transitions[remark.transition].source, *catalog_),
+          fmt::format("the automatic rule of {}{} ignores the play rate: it fires {:.3g} s {} than "
+                      "the real time left calls for",
+                      edge_name(info, remark.transition), in_machine(*catalog_, info),
+                      std::abs(remark.amount), remark.amount > 0 ? "later" : "earlier"),
+          "Set `auto_clock: real`, or scale the crossfade's duration by the play rate."};
+    });
+  }
+}
+
+const sim::Source& MachineWatch::source_of(sim::Index machine, const Hop& hop) const {
+  const sim::MachineInfo& info = catalog_->machines[machine];
+  return place_of(
+      hop.transition == sim::kNone ? info.source : info.transitions[hop.transition].source,
+      *catalog_);
+}
+
+}  // namespace gaitkeeper::runner::findings

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "runner/check/findings/log.h"
+#include "sim/model/catalog.h"
+#include "sim/model/frame.h"
+
+namespace gaitkeeper::runner::findings {
+
+/// `notify-dropped` and `notify-doubled`.
+class NotifyWatch {
+ public:
+  explicit NotifyWatch(const sim::Catalog& catalog);
+
+  /// `step` is the seconds that the frame covers.
+  void observe(const sim::Frame& frame, double step, Log& log);
+  /// Reports the drops that still wait for another clip to fire in their place.
+  void finish(Log& log) const;
+
+ private:
+  struct Sighting {
+    sim::Event event;
+    double time{};
+  };
+
+  void fired(const sim::Frame& frame, const sim::Event& event, double step, Log& log);
+  void dropped(const sim::Frame& frame, const sim::Event& event);
+  [[nodiscard]] bool another_clip_leads(const sim::Frame& frame, const sim::Event& drop) const;
+  [[nodiscard]] const sim::Source& source_of(const sim::Event& event) const;
+  void report_drop(const Sighting& drop, Log& log) const;
+
+  const sim::Catalog* catalog_;
+  std::vector<Sighting> last_fired_;  ///< For each notify name.
+  std::vector<Sighting> drops_;       ///< Oldest first.
+};
+
+}  // namespace gaitkeeper::runner::findings

@@ -1,0 +1,143 @@
+#include "runner/check/findings/weight_watch.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "runner/check/findings/wording.h"
+
+namespace gaitkeeper::runner::findings {
+namespace {
+
+constexpr double kSmallestPop = 0.15;
+/// How many times its neighbours a change must be. A fade's own steps are more alike than this.
+constexpr double kPopContrast = 2.5;
+
+bool stands_out(double change, double neighbour) {
+  return change - neighbour >= kSmallestPop && change >= kPopContrast * neighbour;
+}
+
+/// Plain and masked, over all its players.
+std::pair<double, double> total_weights(const std::vector<sim::ClipFrame>& clips, sim::Index clip) {
+  std::pair<double, double> total{0, 0};
+  for (const sim::ClipFrame& entry : clips) {
+    if (entry.clip != clip) continue;
+    total.first += entry.weight;
+    total.second += entry.masked_weight;
+  }
+  return total;
+}
+
+double weight_of_state(std::span<const sim::StateWeight> weights, sim::Index state) {
+  for (const sim::StateWeight& entry : weights) {
+    if (entry.state == state) return entry.weight;
+  }
+  return 0;
+}
+
+bool has_cut(const sim::Frame& frame) {
+  return std::any_of(frame.remarks.begin(), frame.remarks.end(),
+                     [](const sim::Remark& remark) { return remark.type == sim::RemarkType::Cut; });
+}
+
+}  // namespace
+
+WeightWatch::WeightWatch(const sim::Catalog& catalog) : catalog_(&catalog) {
+  for (sim::Index i = 0; i < sim::count(catalog.variables); ++i) {
+    const sim::Value& initial = catalog.variables[i].initial;
+    // Godot's integers are requests, not positions.
+    const bool continuous = initial.kind == sim::ValueKind::Number || initial.is_vector();
+    if (catalog.variables[i].settable && continuous) {
+      dials_.push_back({i, initial.data, initial.data});
+    }
+  }
+}
+
+void WeightWatch::observe(const sim::Frame& frame, sim::Ticks span, Log& log) {
+  const Jump jump = largest_change(frame);
+  const double change = jump.size() / static_cast<double>(span);
+  if (suspect_ && stands_out(suspect_->size(), change)) report(*suspect_, log);
+  suspect_.reset();
+
+  // With nothing playing before or after there is no pose to pop from or to. What a machine's own
+  // fade explains is as authored, however sharp its curve.
+  if (span == 1 && stands_out(change, last_change_) && !clips_.empty() && !frame.clips.empty() &&
+      !has_cut(frame) && !dial_jumped(frame) && change - change_of_states(frame) >= kSmallestPop) {
+    suspect_ = jump;
+  }
+  last_change_ = change;
+  remember(frame);
+}
+
+WeightWatch::Jump WeightWatch::largest_change(const sim::Frame& frame) const {
+  Jump largest{sim::kNone, 0, 0, frame.time};
+  const auto same_weights = [](const sim::ClipFrame& a, const sim::ClipFrame& b) {
+    return a.clip == b.clip && a.weight == b.weight && a.masked_weight == b.masked_weight;
+  };
+  if (std::equal(clips_.begin(), clips_.end(), frame.clips.begin(), frame.clips.end(),
+                 same_weights)) {
+    return largest;
+  }
+  for (const std::vector<sim::ClipFrame>* clips : {&clips_, &frame.clips}) {
+    for (const sim::ClipFrame& entry : *clips) {
+      const auto before = total_weights(clips_, entry.clip);
+      const auto now = total_weights(frame.clips, entry.clip);
+      for (const Jump& jump : {Jump{entry.clip, before.first, now.first, frame.time},
+                               Jump{entry.clip, before.second, now.second, frame.time}}) {
+        if (jump.size() > largest.size()) largest = jump;
+      }
+    }
+  }
+  return largest;
+}
+
+double WeightWatch::change_of_states(const sim::Frame& frame) const {
+  double total = 0;
+  for (sim::Index machine = 0; machine < sim::count(machines_); ++machine) {
+    const auto before =
+        std::span(state_weights_)
+            .subspan(machines_[machine].first_weight, machines_[machine].weight_count);
+    const auto now = frame.weights_of(machine);
+    if (before.empty() || now.empty()) continue;
+    // Both sum to 1, so what some states lost is what the others gained.
+    for (const sim::StateWeight& entry : before) {
+      total += std::max(0.0, entry.weight - weight_of_state(now, entry.state));
+    }
+  }
+  return total;
+}
+
+/// A scenario that steps a blend parameter has asked for the jump.
+bool WeightWatch::dial_jumped(const sim::Frame& frame) const {
+  return std::any_of(dials_.begin(), dials_.end(), [&](const Dial& dial) {
+    return sim::length(frame.variables[dial.variable].data - dial.value) >
+           kPopContrast * sim::length(dial.value - dial.earlier);
+  });
+}
+
+void WeightWatch::remember(const sim::Frame& frame) {
+  clips_ = frame.clips;
+  machines_ = frame.machines;
+  state_weights_ = frame.state_weights;
+  for (Dial& dial : dials_) {
+    dial.earlier = dial.value;
+    dial.value = frame.variables[dial.variable].data;
+  }
+}
+
+void WeightWatch::report(const Jump& jump, Log& log) const {
+  log.note({"weight-pop", jump.clip}, jump.time, [&] {
+    const sim::Clip& clip = catalog_->clips[jump.clip];
+    return sim::Finding{
+        "weight-pop", place_of(clip.source, *catalog_),
+        fmt::format("the weight of '{}' jumps: from {:.2f} to {:.2f} in one tick", clip.name,
+                    jump.from, jump.to),
+        catalog_->engine == sim::Engine::Godot
+            ? "A Transition or OneShot node that gets a request in mid-fade starts over from full "
+              "weight. Wait for its fade, or use a state machine."
+            : "Smooth the value that drives this blend, or give the switch a fade."};
+  });
+}
+
+}  // namespace gaitkeeper::runner::findings

@@ -1,0 +1,206 @@
+#include "runner/check/lint/lint.h"
+
+#include <algorithm>
+#include <map>
+#include <mutex>
+#include <optional>
+#include <set>
+#include <tuple>
+
+#include "runner/check/findings/watcher.h"
+#include "runner/check/lint/targets.h"
+#include "runner/load/godot/scene/animation_tree.h"
+#include "runner/scenario/loader.h"
+#include "runner/scenario/playback.h"
+#include "runner/system/parallel.h"
+
+namespace gaitkeeper::runner {
+namespace {
+
+/// What one scenario or graph came to.
+struct Checked {
+  struct Run {
+    std::string name;  ///< Empty for a graph alone.
+    Findings findings;
+  };
+  std::shared_ptr<const sim::Model> model;
+  std::vector<Run> runs;
+  Findings allowed;
+  std::optional<sim::InputError> error;
+  bool error_is_failure{};
+
+  template <typename Work>
+  void attempt(const Work& work) {
+    try {
+      work();
+    } catch (const sim::InputError& thrown) {
+      error = thrown;
+      error_is_failure = dynamic_cast<const sim::RunFailure*>(&thrown) != nullptr;
+    }
+  }
+
+  template <typename Allowances>
+  void add_run(std::string name, const Findings& all, const Allowances& allowances) {
+    Run run{std::move(name), {}};
+    for (const sim::Finding& finding : all) {
+      Findings kept{finding};
+      remove_allowed(kept, allowances);
+      (kept.empty() ? allowed : run.findings).push_back(finding);
+    }
+    runs.push_back(std::move(run));
+  }
+};
+
+class Linter {
+ public:
+  LintResult run(const std::vector<std::string>& paths, const std::string& tree) {
+    LintTargets targets;
+    for (const std::string& path : paths) {
+      Checked selection;
+      selection.attempt([&] { targets.add(path); });
+      collect(selection);
+    }
+    if (!tree.empty() && std::none_of(targets.named_graphs.begin(), targets.named_graphs.end(),
+                                      godot::is_godot_file)) {
+      throw sim::InputError({}, "--tree needs a Godot scene among the paths",
+                            "A scenario names its tree with the key `tree`.");
+    }
+    check_scenarios(targets.scenarios);
+    for (const std::filesystem::path& graph : targets.named_graphs) check_graph(graph, tree);
+    // Wrappers and variants first, so that what they read is known by the time it comes up.
+    std::stable_partition(targets.found_graphs.begin(), targets.found_graphs.end(),
+                          [](const std::filesystem::path& graph) {
+                            return !godot::is_godot_file(graph) && !is_graph_fragment(graph);
+                          });
+    for (const std::filesystem::path& graph : targets.found_graphs) {
+      if (!read_.contains(std::filesystem::weakly_canonical(graph))) check_graph(graph, {});
+    }
+    std::stable_sort(result_.findings.begin(), result_.findings.end(),
+                     [](const LintFinding& a, const LintFinding& b) {
+                       return std::tie(a.finding.source.file, a.finding.source.line) <
+                              std::tie(b.finding.source.file, b.finding.source.line);
+                     });
+    result_.allowed = allowed_.size();
+    return std::move(result_);
+  }
+
+ private:
+  void check_scenarios(std::vector<ScenarioFile>& files) {
+    std::set<std::filesystem::path> seen;
+    std::erase_if(files, [&](const ScenarioFile& file) { return !seen.insert(file.path).second; });
+    std::vector<Checked> results(files.size());
+    parallel_for(files.size(), 0, [&](std::size_t i) {
+      results[i].attempt([&] {
+        const Scenario scenario = loader_.load(files[i]);
+        results[i].model = scenario.model;
+        play(scenario, results[i]);
+        for (const Variant& variant : scenario.sweep) play(vary(scenario, variant), results[i]);
+      });
+    });
+    for (const Checked& checked : results) collect(checked);
+    result_.scenarios = files.size();
+  }
+
+  /// A run that stops early keeps what it found until then.
+  void play(const Scenario& scenario, Checked& checked) {
+    Findings all = static_findings(*scenario.model);
+    merge_findings(all, input_findings(scenario, *scenario.model));
+    FindingWatcher watcher(scenario.catalog(), scenario.settings, scenario.rate);
+    checked.attempt([&] {
+      for (Playback playback(scenario, watcher.needs_poses()); !playback.done();) {
+        playback.advance();
+        watcher.observe(playback.frame(), playback.pose());
+      }
+    });
+    merge_findings(all, watcher.findings());
+    const bool is_variant = !checked.runs.empty();
+    checked.add_run(scenario.name() + (is_variant ? " (" + scenario.variant.label + ")" : ""), all,
+                    scenario);
+  }
+
+  void check_graph(const std::filesystem::path& graph, const std::string& tree) {
+    std::vector<std::string> trees{godot::is_godot_file(graph) ? tree : ""};
+    if (tree.empty() && (graph.extension() == ".tscn" || graph.extension() == ".scn")) {
+      Checked listing;
+      listing.attempt([&] {
+        std::vector<std::string> listed = godot::list_animation_trees(graph, {});
+        if (listed.size() > 1) trees = std::move(listed);
+      });
+      collect(listing);
+    }
+    for (const std::string& name : trees) {
+      Checked checked;
+      checked.attempt([&] {
+        checked.model = loader_.model(graph, name);
+        checked.add_run({}, static_findings(*checked.model), *loader_.settings_for(graph));
+      });
+      collect(checked);
+      ++result_.graphs;
+    }
+  }
+
+  const Findings& static_findings(const sim::Model& model) {
+    const std::lock_guard lock(mutex_);
+    const auto [entry, added] = by_model_.try_emplace(&model);
+    if (added) entry->second = graph_findings(model);
+    return entry->second;
+  }
+
+  void collect(const Checked& checked) {
+    if (checked.model != nullptr && collected_models_.insert(checked.model.get()).second) {
+      for (const std::string& file : checked.model->catalog().files) {
+        read_.insert(std::filesystem::weakly_canonical(file));
+      }
+    }
+    for (const Checked::Run& run : checked.runs) {
+      for (const sim::Finding& finding : run.findings) {
+        const bool is_static = finding.time < 0 && finding.code != "unfed-variable";
+        collect(finding, is_static ? "" : run.name);
+      }
+    }
+    merge_findings(allowed_, checked.allowed);
+    if (checked.error && error_texts_.insert(checked.error->what()).second) {
+      result_.errors.push_back(*checked.error);
+      result_.bad_input = result_.bad_input || !checked.error_is_failure;
+    }
+  }
+
+  void collect(const sim::Finding& finding, const std::string& scenario) {
+    std::vector<std::size_t>& nearby = by_place_[sim::to_string(finding.source)];
+    auto known = std::find_if(nearby.begin(), nearby.end(), [&](std::size_t i) {
+      return same_fault(result_.findings[i].finding, finding);
+    });
+    if (known == nearby.end()) {
+      known = nearby.insert(nearby.end(), result_.findings.size());
+      result_.findings.push_back({finding, {}});
+    }
+    if (scenario.empty()) return;
+    LintFinding& entry = result_.findings[*known];
+    if (entry.scenarios.empty()) entry.finding = finding;
+    entry.scenarios.push_back(scenario);
+  }
+
+  Loader loader_;
+  std::mutex mutex_;
+  std::map<const sim::Model*, Findings> by_model_;  ///< The loader keeps the models alive.
+  std::set<const sim::Model*> collected_models_;
+  std::set<std::filesystem::path> read_;
+  std::map<std::string, std::vector<std::size_t>> by_place_;
+  std::set<std::string> error_texts_;
+  Findings allowed_;
+  LintResult result_;
+};
+
+}  // namespace
+
+LintResult lint(const std::vector<std::string>& paths, const std::string& tree) {
+  if (!paths.empty()) return Linter().run(paths, tree);
+  const auto suite = find_suite(std::filesystem::current_path());
+  if (!suite) {
+    throw sim::InputError({}, "there is no suite at or above this folder",
+                          "Name a graph, a Godot scene, a scenario or a folder to check.");
+  }
+  return Linter().run({suite->string()}, tree);
+}
+
+}  // namespace gaitkeeper::runner

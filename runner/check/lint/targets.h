@@ -1,0 +1,25 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "runner/scenario/suite.h"
+
+namespace gaitkeeper::runner {
+
+/// What `lint`'s paths select.
+struct LintTargets {
+  std::vector<ScenarioFile> scenarios;
+  std::vector<std::filesystem::path> named_graphs;
+  /// From folders. Those that a scenario or another graph reads need no check of their own.
+  std::vector<std::filesystem::path> found_graphs;
+
+  /// Throws `InputError` for a path that selects nothing.
+  void add(const std::string& argument);
+};
+
+/// Whether a YAML graph has no root of its own, so that only others can `include` it.
+[[nodiscard]] bool is_graph_fragment(const std::filesystem::path& path);
+
+}  // namespace gaitkeeper::runner

@@ -1,0 +1,191 @@
+#include "runner/report/explain/explain.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "runner/check/findings/wording.h"
+#include "runner/report/explain/moment.h"
+
+namespace gaitkeeper::runner {
+namespace {
+
+std::string_view fate_text(sim::Fate fate) {
+  switch (fate) {
+    case sim::Fate::False:
+      return "false";
+    case sim::Fate::Outranked:
+      return "outranked";
+    case sim::Fate::Blocked:
+      return "blocked";
+    case sim::Fate::WaitingForFade:
+      return "waiting for the fade";
+    case sim::Fate::WaitingForClipEnd:
+      return "waiting for the clip's end";
+    case sim::Fate::Taken:
+      break;
+  }
+  return "taken";
+}
+
+class Explainer {
+ public:
+  Explainer(const Scenario& scenario, const Moment& moment)
+      : scenario_(scenario), catalog_(scenario.catalog()), moment_(moment) {}
+
+  std::string write(sim::Index only_machine) {
+    heading();
+    std::vector<std::string> resting;
+    for (sim::Index i = 0; i < sim::count(catalog_.machines); ++i) {
+      if (only_machine != sim::kNone && i != only_machine) continue;
+      const auto& ran = moment_.explanation.machines;
+      const auto found = std::find_if(
+          ran.begin(), ran.end(), [&](const sim::MachineExplanation& m) { return m.machine == i; });
+      if (found == ran.end()) {
+        resting.push_back(catalog_.machines[i].name);
+      } else {
+        machine(*found);
+      }
+    }
+    if (!resting.empty()) line("\nNot updated in this tick: {}", findings::listed(resting));
+    clips();
+    notifies();
+    return std::move(text_);
+  }
+
+ private:
+  template <typename... Args>
+  void line(fmt::format_string<Args...> format, Args&&... args) {
+    text_ += fmt::format(format, std::forward<Args>(args)...) + '\n';
+  }
+
+  void heading() {
+    const sim::Frame& frame = moment_.frame;
+    line("{}, {}: the step from {:.3f} s to {:.3f} s", scenario_.name(),
+         moment_.first_tick == frame.tick
+             ? fmt::format("tick {}", frame.tick)
+             : fmt::format("a hitch over ticks {} to {}", moment_.first_tick, frame.tick),
+         sim::to_seconds(moment_.first_tick, scenario_.rate), frame.time);
+  }
+
+  /// The time as traces show it, and the argument that explains that tick.
+  [[nodiscard]] std::string when(sim::Ticks tick) const {
+    return fmt::format("at {:.3f} s (--at {}f)", sim::to_seconds(tick + 1, scenario_.rate), tick);
+  }
+
+  void machine(const sim::MachineExplanation& explained) {
+    const sim::MachineInfo& info = catalog_.machines[explained.machine];
+    const sim::MachineFrame& now = moment_.frame.machines[explained.machine];
+    line("\nMachine {}: {}", info.name, path_taken(explained.machine));
+
+    std::string weights;
+    for (const sim::StateWeight& entry : moment_.frame.weights_of(explained.machine)) {
+      weights += fmt::format("{}{} {:.3g}", weights.empty() ? "" : ", ",
+                             info.states[entry.state].name, entry.weight);
+    }
+    if (!weights.empty()) line("  Weights: {}", weights);
+    if (!explained.stack.empty()) line("  Crossfade stack, depth {}, oldest first:", now.depth);
+    for (const sim::FadeExplanation& fade : explained.stack) {
+      line("    {}: {:.3g} of {:.3g} s, alpha {:.3g}",
+           findings::edge_name(info, fade.from, fade.to), fade.elapsed, fade.duration, fade.alpha);
+    }
+    line("  Exits:{}", explained.exits.empty() ? " none" : "");
+    for (const sim::ExitExplanation& explained_exit : explained.exits) exit(info, explained_exit);
+
+    neighbour("Before", info, moment_.previous[explained.machine]);
+    neighbour("Next", info, moment_.next[explained.machine]);
+  }
+
+  /// "Idle → Run", or "stays in Run".
+  [[nodiscard]] std::string path_taken(sim::Index machine) const {
+    const sim::MachineInfo& info = catalog_.machines[machine];
+    std::string path;
+    for (const sim::Event& event : moment_.frame.events) {
+      if (event.type != sim::EventType::Transition || event.machine != machine) continue;
+      path += path.empty() ? findings::edge_name(info, event.from, event.to)
+                           : " → " + info.states[event.to].name;
+      if (event.transition == sim::kNone) path += " (a teleport)";
+    }
+    if (!path.empty()) return path;
+    const sim::Index state = moment_.frame.machines[machine].state;
+    return state == sim::kNone ? "not playing" : "stays in " + info.states[state].name;
+  }
+
+  void exit(const sim::MachineInfo& info, const sim::ExitExplanation& explained) {
+    const sim::TransitionInfo& edge = info.transitions[explained.transition];
+    line("    {}{}: {}{}", findings::edge_name(info, explained.transition),
+         edge.id.empty() ? "" : " [" + edge.id + "]", fate_text(explained.fate),
+         explained.detail.empty() ? "" : "; " + explained.detail);
+
+    std::string rule = findings::rule_text(edge);
+    if (edge.automatic && !edge.rule.empty()) rule += " at the clip's end";
+    if (edge.on_request) rule = "only by travel";
+    if (edge.disabled) rule = "disabled";
+    line("      {}, priority {}, {}", rule, edge.priority, sim::to_string(edge.source));
+    for (const sim::Operand& operand : explained.operands) {
+      line("        {} = {}", operand.text,
+           operand.value == sim::Value{} ? "(never set)"
+                                         : sim::to_string(operand.value, scenario_.symbols));
+    }
+  }
+
+  void neighbour(std::string_view label, const sim::MachineInfo& info,
+                 const std::optional<DatedEvent>& dated) {
+    if (!dated) return;
+    line("  {}: {} {}", label, findings::edge_name(info, dated->event.from, dated->event.to),
+         when(dated->tick));
+  }
+
+  void clips() {
+    line("\nClips:{}", moment_.frame.clips.empty() ? " none has weight" : "");
+    for (const sim::ClipFrame& entry : moment_.frame.clips) {
+      const sim::Clip& clip = catalog_.clips[entry.clip];
+      line("  {}: weight {:.3g}{}, at {:.3f} of {:.3g} s", clip.name, entry.weight,
+           entry.masked_weight == entry.weight
+               ? ""
+               : fmt::format(" ({:.3g} in its filter)", entry.masked_weight),
+           entry.time, clip.length);
+    }
+  }
+
+  void notifies() {
+    bool any = false;
+    for (const sim::Event& event : moment_.frame.events) {
+      if (!sim::is_notify(event.type)) continue;
+      if (!std::exchange(any, true)) line("\nNotifies:");
+      notify(event, "");
+    }
+    if (!moment_.nearby_drops.empty()) line("\nDropped in nearby ticks:");
+    for (const DatedEvent& drop : moment_.nearby_drops) notify(drop.event, " " + when(drop.tick));
+  }
+
+  void notify(const sim::Event& event, const std::string& time) {
+    std::string name = catalog_.notifies[event.notify];
+    if (event.clip != sim::kNone) name += " of " + catalog_.clips[event.clip].name;
+    if (event.type == sim::EventType::NotifyDropped) {
+      const findings::DropText why = findings::explain_drop(event, catalog_.engine);
+      line("  {} is dropped{}: {}", name, time, why.cause);
+      if (!why.remedy.empty()) line("    {}", why.remedy);
+    } else if (event.type == sim::EventType::NotifyEnd) {
+      line("  {} ends", name);
+    } else {
+      line("  {} {} at weight {:.3g}", name,
+           event.type == sim::EventType::Notify ? "fires" : "begins", event.weight);
+    }
+  }
+
+  const Scenario& scenario_;
+  const sim::Catalog& catalog_;
+  const Moment& moment_;
+  std::string text_;
+};
+
+}  // namespace
+
+std::string explain(const Scenario& scenario, sim::Ticks tick, sim::Index machine) {
+  const Moment moment = capture_moment(scenario, tick);
+  return Explainer(scenario, moment).write(machine);
+}
+
+}  // namespace gaitkeeper::runner

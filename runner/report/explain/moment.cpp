@@ -1,0 +1,67 @@
+#include "runner/report/explain/moment.h"
+
+#include <algorithm>
+
+#include "runner/scenario/playback.h"
+
+namespace gaitkeeper::runner {
+namespace {
+
+constexpr double kNearbySeconds = 0.25;
+constexpr double kLookAheadSeconds = 10;
+
+void note_surroundings(const sim::Frame& frame, sim::Ticks tick, double rate, Moment& moment) {
+  const bool is_before = frame.tick < tick;
+  const bool is_near = sim::to_seconds(std::abs(frame.tick - tick), rate) <= kNearbySeconds;
+  for (const sim::Event& event : frame.events) {
+    if (event.type == sim::EventType::NotifyDropped && is_near &&
+        event.reason != sim::DropReason::SyncFollower) {
+      moment.nearby_drops.push_back({event, frame.tick});
+    }
+    if (event.type != sim::EventType::Transition) continue;
+    if (is_before) {
+      moment.previous[event.machine] = {event, frame.tick};
+    } else if (!moment.next[event.machine]) {
+      moment.next[event.machine] = {event, frame.tick};
+    }
+  }
+}
+
+sim::Ticks longest_step(const Timeline& timeline) {
+  sim::Ticks longest = 1;
+  for (const Input& input : timeline.inputs) {
+    if (input.kind == InputKind::Hitch) longest = std::max(longest, input.length);
+  }
+  return longest;
+}
+
+}  // namespace
+
+Moment capture_moment(const Scenario& scenario, sim::Ticks tick) {
+  Moment moment;
+  moment.previous.resize(scenario.catalog().machines.size());
+  moment.next.resize(scenario.catalog().machines.size());
+
+  Playback playback(scenario);
+  // A hitch may start before the tick and cover it.
+  const sim::Ticks explain_from = tick + 1 - longest_step(scenario.timeline);
+  while (true) {
+    moment.first_tick = playback.next_tick();
+    moment.explanation = {};
+    playback.advance(moment.first_tick >= explain_from ? &moment.explanation : nullptr);
+    if (playback.frame().tick >= tick) break;
+    note_surroundings(playback.frame(), tick, scenario.rate, moment);
+  }
+  moment.frame = playback.frame();
+  try {
+    while (!playback.done() && playback.frame().time < moment.frame.time + kLookAheadSeconds) {
+      note_surroundings(playback.advance(), tick, scenario.rate, moment);
+    }
+  } catch (const sim::InputError&) {
+    // The ticks before a run fails are just the ones that someone will want explained.
+    return moment;
+  }
+  return moment;
+}
+
+}  // namespace gaitkeeper::runner
