@@ -21,20 +21,24 @@ class GraphCoverage {
   [[nodiscard]] const std::shared_ptr<const sim::Model>& model() const { return model_; }
   [[nodiscard]] bool has_state(sim::Index machine, sim::Index state) const;
   [[nodiscard]] bool has_transition(sim::Index machine, sim::Index transition) const;
+  [[nodiscard]] bool has_clip(sim::Index clip) const;
   /// Whether one of a clip's notifies has fired.
   [[nodiscard]] bool has_notify(sim::Index clip, sim::Index key) const;
 
  private:
   std::shared_ptr<const sim::Model> model_;
-  /// Where each machine's or clip's flags start in `reached_`.
+  /// Where each machine's or clip's flags start in `reached_`, after one for each clip.
   std::vector<sim::Index> first_state_;
   std::vector<sim::Index> first_transition_;
   std::vector<sim::Index> first_notify_;
   std::vector<std::uint8_t> reached_;
 };
 
+/// `main: Idle -> Run`, with its `id` if it has one.
+[[nodiscard]] std::string transition_name(const sim::MachineInfo& machine, sim::Index transition);
+
 struct CoverageItem {
-  std::string name;  ///< `main: Run`, `main: Idle -> Run`, `run: foot_l`.
+  std::string name;  ///< `main: Run`, `main: Idle -> Run`, `run: foot_l at 0.05 s`.
   sim::Source source;
   bool reached{};
 };

@@ -1,0 +1,112 @@
+#include "runner/scenario/condition.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/scenario/frame_scope.h"
+#include "runner/scenario/names.h"
+
+namespace gaitkeeper::runner {
+namespace {
+
+/// The graph's constants and named expressions that the text may lead to. The compiler parses all
+/// that it is given, for each condition of each scenario.
+sim::expr::Logic definitions_behind(const sim::expr::Text& text, const sim::Catalog& catalog) {
+  sim::expr::Logic logic;
+  std::map<std::string, std::string> unmentioned = catalog.definitions;
+  for (std::size_t i = 0; i <= logic.defines.size(); ++i) {
+    const std::string mentions = i == 0 ? text.text : logic.defines[i - 1].body.text;
+    std::erase_if(unmentioned, [&](const auto& entry) {
+      if (mentions.find(entry.first) == std::string::npos || !sim::expr::is_identifier(entry.first))
+        return false;
+      logic.defines.push_back({{entry.first, text.source}, {entry.second, text.source}});
+      return true;
+    });
+  }
+  return logic;
+}
+
+}  // namespace
+
+Condition::Condition(const sim::expr::Text& text, const Scenario& scenario)
+    : text_(text.text), model_(scenario.model), rate_(scenario.rate) {
+  const sim::expr::Logic logic = definitions_behind(text, scenario.catalog());
+  sim::expr::Compiler compiler(logic, program_);
+  FrameScope scope(scenario);
+  expression_ = compiler.expression(text, scope, sim::expr::kBool);
+  probes_ = compiler.probes(text, scope);
+  remembers_ = scope.remembers();
+  const auto is_text = [](const sim::expr::Probe& probe) {
+    return probe.expression.kind == sim::expr::Kind::String;
+  };
+  if (std::any_of(probes_.begin(), probes_.end(), is_text))
+    program_.symbols.add_all(scenario.symbols);
+}
+
+ConditionWatch::ConditionWatch(const Condition& condition)
+    : condition_(&condition), memory_(condition.program_.memory) {
+  if (!condition.remembers_) return;
+  const sim::Catalog& catalog = condition.model_->catalog();
+  history_.open_notifies.resize(catalog.notifies.size());
+  history_.states.resize(catalog.machines.size(), sim::kNone);
+  history_.entered.resize(catalog.machines.size());
+}
+
+void ConditionWatch::enter(const sim::Frame& frame, const sim::Controls& controls) {
+  frame_ = &frame;
+  controls_ = &controls;
+  const bool first = history_.tick < 0;
+  history_.span = frame.tick - history_.tick;
+  history_.tick = frame.tick;
+  if (condition_->remembers_) {
+    for (const sim::Event& event : frame.events) {
+      if (event.type == sim::EventType::NotifyBegin) ++history_.open_notifies[event.notify];
+      if (event.type == sim::EventType::NotifyEnd) --history_.open_notifies[event.notify];
+    }
+    for (std::size_t i = 0; i < history_.states.size(); ++i) {
+      if (history_.states[i] == frame.machines[i].state) continue;
+      history_.states[i] = frame.machines[i].state;
+      history_.entered[i] = frame.tick + 1 - history_.span;
+    }
+  }
+  if (first) {
+    FrameHost host = this->host();
+    prime_latches(condition_->program_, memory_, host);
+  }
+}
+
+void ConditionWatch::leave() {
+  if (condition_->program_.latches.empty()) return;
+  FrameHost host = this->host();
+  advance_latches(condition_->program_, memory_, host);
+}
+
+bool ConditionWatch::holds() {
+  FrameHost host = this->host();
+  return evaluate(condition_->program_, condition_->expression_, memory_, host) != 0;
+}
+
+std::string ConditionWatch::operands() {
+  FrameHost host = this->host();
+  std::vector<std::string> parts;
+  for (const sim::expr::Probe& probe : condition_->probes_) {
+    if (probe.text == condition_->text_) continue;
+    try {
+      const sim::Value value =
+          evaluate_value(condition_->program_, probe.expression, memory_, host);
+      parts.push_back(
+          fmt::format("{} = {}", probe.text, to_string(value, condition_->program_.symbols)));
+    } catch (const sim::InputError&) {
+      // The expression guards this operand, so it has no value now.
+      parts.push_back(probe.text + " is undefined");
+    }
+  }
+  return joined(parts);
+}
+
+FrameHost ConditionWatch::host() const {
+  return {condition_->model_->catalog(), condition_->rate_, *frame_, *controls_, history_};
+}
+
+}  // namespace gaitkeeper::runner

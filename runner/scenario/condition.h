@@ -1,0 +1,66 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "runner/scenario/scenario.h"
+#include "sim/expr/compiler.h"
+
+namespace gaitkeeper::runner {
+
+class FrameHost;
+
+/// A true-or-false expression over frames, the same for either engine.
+class Condition {
+ public:
+  /// The scenario needs its model, rate, symbols and timeline.
+  Condition(const sim::expr::Text& text, const Scenario& scenario);
+
+  [[nodiscard]] const std::string& text() const { return text_; }
+
+ private:
+  friend class ConditionWatch;
+
+  std::string text_;
+  std::shared_ptr<const sim::Model> model_;
+  double rate_;
+  sim::expr::Program program_;
+  sim::expr::Expression expression_;
+  std::vector<sim::expr::Probe> probes_;
+  bool remembers_{};
+};
+
+/// What a condition can ask about earlier frames.
+struct FrameHistory {
+  std::vector<int> open_notifies;   ///< By name.
+  std::vector<sim::Index> states;   ///< By machine.
+  std::vector<sim::Ticks> entered;  ///< The first tick of that state.
+  sim::Ticks tick{-1};
+  sim::Ticks span{};
+};
+
+/// One condition over one run. A copy is a snapshot. The condition must outlive it.
+class ConditionWatch {
+ public:
+  explicit ConditionWatch(const Condition& condition);
+
+  /// Every frame comes here first, and to `leave` last. Between them it can be asked about.
+  void enter(const sim::Frame& frame, const sim::Controls& controls);
+  void leave();
+
+  [[nodiscard]] bool holds();
+  /// "speed = 12, depth = 3"; empty when the expression names nothing but itself.
+  [[nodiscard]] std::string operands();
+
+ private:
+  [[nodiscard]] FrameHost host() const;
+
+  const Condition* condition_;
+  sim::expr::Memory memory_;
+  FrameHistory history_;
+  const sim::Frame* frame_{};
+  const sim::Controls* controls_{};
+};
+
+}  // namespace gaitkeeper::runner

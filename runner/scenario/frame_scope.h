@@ -1,0 +1,57 @@
+#pragma once
+
+#include "runner/scenario/condition.h"
+#include "sim/expr/senses.h"
+
+namespace gaitkeeper::runner {
+
+/// The names and functions that an expectation can use.
+class FrameScope final : public sim::expr::Scope {
+ public:
+  explicit FrameScope(const Scenario& scenario)
+      : scenario_(scenario), catalog_(scenario.catalog()) {}
+
+  std::optional<sim::expr::Term> name(sim::expr::Compiler& compiler, const std::string& name,
+                                      const sim::expr::Syntax& syntax) override;
+  std::optional<sim::expr::Term> call(sim::expr::Compiler& compiler,
+                                      const sim::expr::Syntax& call) override;
+  [[nodiscard]] std::vector<std::string> known() const override;
+
+  /// Whether anything compiled so far reads more of the history than the step's length.
+  [[nodiscard]] bool remembers() const { return remembers_; }
+
+ private:
+  sim::expr::Term variable(sim::expr::Compiler& compiler, sim::Index index,
+                           const sim::expr::Syntax& syntax) const;
+  sim::expr::Term about_machine(sim::expr::Compiler& compiler, const sim::expr::Syntax& syntax);
+  sim::expr::Term about_state(sim::expr::Compiler& compiler, const sim::expr::Syntax& call) const;
+  sim::expr::Term weight(sim::expr::Compiler& compiler, const sim::expr::Syntax& call) const;
+  [[nodiscard]] sim::Index machine_argument(const sim::expr::Compiler& compiler,
+                                            const sim::expr::Syntax& syntax) const;
+
+  const Scenario& scenario_;
+  const sim::Catalog& catalog_;
+  bool remembers_{};
+};
+
+/// Answers what a `FrameScope` compiled.
+class FrameHost final : public sim::expr::Host {
+ public:
+  FrameHost(const sim::Catalog& catalog, double rate, const sim::Frame& frame,
+            const sim::Controls& controls, const FrameHistory& history)
+      : catalog_(catalog), rate_(rate), frame_(frame), controls_(controls), history_(history) {}
+
+  void call(int function, sim::Index subject, const double* arguments, double* result) override;
+  [[nodiscard]] sim::Ticks tick() const override { return frame_.tick; }
+
+ private:
+  [[nodiscard]] double answer(int function, sim::Index subject, const double* arguments) const;
+
+  const sim::Catalog& catalog_;
+  double rate_;
+  const sim::Frame& frame_;
+  const sim::Controls& controls_;
+  const FrameHistory& history_;
+};
+
+}  // namespace gaitkeeper::runner

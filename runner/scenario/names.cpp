@@ -1,0 +1,52 @@
+#include "runner/scenario/names.h"
+
+#include <fmt/core.h>
+
+#include <set>
+
+namespace gaitkeeper::runner {
+
+sim::Index find_machine(const sim::Catalog& catalog, std::string_view name) {
+  const sim::Index by_name = sim::index_of(catalog.machines, name);
+  return by_name != sim::kNone
+             ? by_name
+             : sim::index_of(catalog.machines, fmt::format("parameters/{}/playback", name));
+}
+
+std::string_view state_name(const sim::Catalog& catalog, sim::Index machine, sim::Index state) {
+  return state == sim::kNone ? std::string_view() : catalog.machines[machine].states[state].name;
+}
+
+std::string machine_names(const sim::Catalog& catalog, const std::vector<sim::Index>& machines) {
+  std::vector<std::string> names;
+  names.reserve(machines.size());
+  for (const sim::Index machine : machines) names.push_back(catalog.machines[machine].name);
+  return joined(names);
+}
+
+std::vector<sim::Index> machines_with_state(const sim::Catalog& catalog, std::string_view state) {
+  std::vector<sim::Index> machines;
+  for (sim::Index i = 0; i < sim::count(catalog.machines); ++i) {
+    if (sim::index_of(catalog.machines[i].states, state) != sim::kNone) machines.push_back(i);
+  }
+  return machines;
+}
+
+std::vector<std::string> all_state_names(const sim::Catalog& catalog) {
+  std::vector<std::string> names;
+  std::set<std::string_view> seen;
+  for (const sim::MachineInfo& machine : catalog.machines) {
+    for (const sim::StateInfo& state : machine.states) {
+      if (seen.insert(state.name).second) names.push_back(state.name);
+    }
+  }
+  return names;
+}
+
+std::string joined(const std::vector<std::string>& names) {
+  std::string text;
+  for (const std::string& name : names) text += (text.empty() ? "" : ", ") + name;
+  return text;
+}
+
+}  // namespace gaitkeeper::runner

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/model/catalog.h"
+
+namespace gaitkeeper::runner {
+
+/// By its name; a Godot machine also by its node path, `Sub` for `parameters/Sub/playback`.
+[[nodiscard]] sim::Index find_machine(const sim::Catalog& catalog, std::string_view name);
+
+/// Empty for a machine that is not running.
+[[nodiscard]] std::string_view state_name(const sim::Catalog& catalog, sim::Index machine,
+                                          sim::Index state);
+
+/// "main, upper".
+[[nodiscard]] std::string machine_names(const sim::Catalog& catalog,
+                                        const std::vector<sim::Index>& machines);
+
+/// The machines that have a state of this name, parents first.
+[[nodiscard]] std::vector<sim::Index> machines_with_state(const sim::Catalog& catalog,
+                                                          std::string_view state);
+
+/// The states of all machines, each name once.
+[[nodiscard]] std::vector<std::string> all_state_names(const sim::Catalog& catalog);
+
+/// "a, b, c".
+[[nodiscard]] std::string joined(const std::vector<std::string>& names);
+
+}  // namespace gaitkeeper::runner

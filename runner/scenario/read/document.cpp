@@ -1,0 +1,56 @@
+#include "runner/scenario/read/document.h"
+
+#include <algorithm>
+
+#include "runner/load/yaml/read.h"
+
+namespace gaitkeeper::runner {
+
+const std::vector<std::string>& scenario_keys() {
+  static const std::vector<std::string> keys{"graph", "tree",     "rate",   "duration", "repeat",
+                                             "start", "timeline", "expect", "sweep"};
+  return keys;
+}
+
+const std::vector<std::string>& setting_keys() {
+  static const std::vector<std::string> keys{"record", "tolerance", "allow", "budget", "feet"};
+  return keys;
+}
+
+yaml::Node with_defaults(yaml::Node map, const yaml::Node& defaults) {
+  map.kind = yaml::Kind::Map;
+  for (const yaml::Node& fallback : defaults.children) {
+    const auto own =
+        std::find_if(map.children.begin(), map.children.end(),
+                     [&](const yaml::Node& child) { return child.key == fallback.key; });
+    if (own == map.children.end()) {
+      map.children.push_back(fallback);
+    } else if ((own->key == "timeline" || own->key == "expect") &&
+               (own->is_list() || own->is_null())) {
+      const std::span<const yaml::Node> earlier = yaml::as_list(fallback);
+      own->kind = yaml::Kind::List;
+      own->children.insert(own->children.begin(), earlier.begin(), earlier.end());
+    }
+  }
+  return map;
+}
+
+std::filesystem::path graph_path(const yaml::Node& graph, const std::filesystem::path& written_in) {
+  constexpr std::string_view kProjectRoot = "res://";
+  std::string name = yaml::as_name(graph);
+  std::replace(name.begin(), name.end(), '\\', '/');
+  std::filesystem::path folder =
+      std::filesystem::absolute(written_in).lexically_normal().parent_path();
+  if (name.starts_with(kProjectRoot)) {
+    name.erase(0, kProjectRoot.size());
+    for (std::error_code error; !exists(folder / "project.godot", error);
+         folder = folder.parent_path()) {
+      if (folder.has_relative_path()) continue;
+      throw sim::InputError(graph.source, "there is no project.godot above this file for 'res://'",
+                            "Write the path relative to this file.");
+    }
+  }
+  return (folder / name).lexically_normal();
+}
+
+}  // namespace gaitkeeper::runner
