@@ -84,6 +84,19 @@ TEST(Gltf, MorphWeightsCountTowardsTheLengthAndExtensionChannelsArePassedOver) {
   EXPECT_TRUE(animation.tracks.empty());
 }
 
+TEST(Gltf, KeepsWhatAnEnginesImporterLooksAt) {
+  Builder builder;
+  builder.sampler()["input"] = builder.accessor<float>({0.1F, 1}, "SCALAR", 2);
+  builder.json["extensionsUsed"] = {"KHR_lights_punctual"};
+  builder.json["nodes"][0]["mesh"] = 0;
+  builder.json["meshes"] = Json::parse(
+      R"([{"primitives": [{"targets": [{}, {}]}], "extras": {"targetNames": ["smile"]}}])");
+  const GltfFile file = builder.load();
+  EXPECT_EQ(file.animations[0].start, 0.1);
+  EXPECT_THAT(file.extensions_used, ElementsAre("KHR_lights_punctual"));
+  EXPECT_THAT(file.nodes[0].morph_names, ElementsAre("smile", ""));
+}
+
 TEST(Gltf, NormalisesIntegers) {
   Builder builder;
   builder.target()["path"] = "rotation";

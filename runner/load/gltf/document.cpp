@@ -93,7 +93,7 @@ void keep_node_channels(const Document& document, Json& animation) {
 /// Leaves out meshes, materials, images and buffers, so that nothing wrong with them can matter.
 Json animation_parts(const Document& document, Json& whole) {
   Json parts = Json::object();
-  for (const char* key : {"asset", "scene", "accessors", "bufferViews"}) {
+  for (const char* key : {"asset", "extensionsUsed", "scene", "accessors", "bufferViews"}) {
     if (whole.contains(key)) parts[key] = std::move(whole[key]);
   }
   for (const char* key : {"nodes", "skins", "scenes", "animations"}) {
@@ -106,6 +106,18 @@ Json animation_parts(const Document& document, Json& whole) {
   }
   for (Json& animation : parts["animations"]) keep_node_channels(document, animation);
   return parts;
+}
+
+std::vector<std::string> morph_names_in(const Json& mesh) {
+  static const Json::json_pointer targets("/primitives/0/targets");
+  static const Json::json_pointer written("/extras/targetNames");
+  std::vector<std::string> names(mesh.contains(targets) ? mesh.at(targets).size() : 0);
+  if (!mesh.contains(written) || !mesh.at(written).is_array()) return names;
+  const Json& list = mesh.at(written);
+  for (std::size_t i = 0; i < std::min(names.size(), list.size()); ++i) {
+    if (list[i].is_string()) names[i] = list[i].get<std::string>();
+  }
+  return names;
 }
 
 void check_version(const Document& document, const Json& whole) {
@@ -187,6 +199,7 @@ void Document::parse(std::string_view text) {
       if (!length.is_number_unsigned()) fail("a buffer's byteLength is not a whole number");
       buffers_.push_back({entry.value("uri", ""), length.get<std::size_t>()});
     }
+    for (const Json& mesh : whole["meshes"]) morph_names_.push_back(morph_names_in(mesh));
     parts = animation_parts(*this, whole).dump();
   }
   std::string error;
@@ -232,6 +245,11 @@ std::string Document::load(const Buffer& buffer) {
   external_bytes_ += bytes.size();
   refuse_lfs_pointer(*this, bytes, fmt::format("its buffer '{}'", display_path(files_.back())));
   return bytes;
+}
+
+std::span<const std::string> Document::morph_names(int mesh) const {
+  if (mesh < 0 || mesh >= sim::count(morph_names_)) return {};
+  return morph_names_[mesh];
 }
 
 void Document::check_index(int index, std::size_t size, std::string_view kind) const {

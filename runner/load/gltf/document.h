@@ -5,6 +5,7 @@
 
 #include <filesystem>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -26,6 +27,9 @@ class Document {
   /// Read on first use, so that a buffer which holds only meshes need not exist.
   [[nodiscard]] std::string_view buffer(int index);
   [[nodiscard]] const std::vector<std::filesystem::path>& files() const { return files_; }
+
+  /// The names of a mesh's morph targets, which are all that is kept of it.
+  [[nodiscard]] std::span<const std::string> morph_names(int mesh) const;
 
   [[noreturn]] void fail(std::string_view cause, std::string_view remedy = {}) const;
 
@@ -52,6 +56,7 @@ class Document {
   sim::Source named_at_;
   tinygltf::Model model_;
   std::vector<Buffer> buffers_;
+  std::vector<std::vector<std::string>> morph_names_;
   std::optional<std::string_view> binary_chunk_;
   std::size_t external_bytes_{};
   std::vector<std::filesystem::path> files_;

@@ -36,6 +36,9 @@ class AnimationReader {
       std::vector<float> times = accessors_.read(sampler.input, 1);
       if (times.empty()) continue;
       if (!std::is_sorted(times.begin(), times.end())) fail("has keys that go back in time");
+      const bool first = animation.tracks.empty() && animation.morphed_nodes.empty();
+      const double start = as_authored(times.front());
+      animation.start = first ? start : std::min(animation.start, start);
       animation.length = std::max(animation.length, as_authored(times.back()));
       if (channel.target_path == "weights") {
         animation.morphed_nodes.push_back(channel.target_node);
@@ -111,6 +114,7 @@ GltfFile parse_gltf(std::string_view bytes, const std::filesystem::path& path,
   GltfFile file;
   gltf::read_hierarchy(document, file);
   gltf::read_animations(document, file);
+  file.extensions_used = document.model().extensionsUsed;
   file.files = document.files();
   return file;
 }

@@ -19,6 +19,7 @@ struct GltfNode {
   bool joint{};  ///< Of some skin.
   bool has_mesh{};
   bool has_camera{};
+  std::vector<std::string> morph_names;  ///< One for each of its mesh's targets; may be empty.
   sim::Index skin{sim::kNone};
   sim::Index bone{sim::kNone};  ///< In `GltfFile::skeleton`.
 };
@@ -33,6 +34,7 @@ struct GltfAnimation {
   std::string name;          ///< Unique: `animation_2` if the third has none, `Run_2` for a repeat.
   std::string written_name;  ///< May be empty or repeated.
   double length{};           ///< The time of its last key, which may be 0.
+  double start{};            ///< The time of its first key.
   std::vector<sim::BoneTrack> tracks;
   std::vector<sim::Index> morphed_nodes;  ///< Those whose morph weights it keys.
 };
@@ -46,6 +48,7 @@ struct GltfFile {
 
   std::vector<GltfNode> nodes;
   std::vector<GltfSkin> skins;
+  std::vector<std::string> extensions_used;
   std::string scene_name;
   std::vector<sim::Index> scene_roots;  ///< Of the default scene.
   /// The file and the external buffers that were read with it.

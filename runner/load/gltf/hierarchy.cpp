@@ -83,6 +83,18 @@ void read_nodes(const Document& document, GltfFile& file) {
   }
 }
 
+void read_morph_names(const Document& document, GltfFile& file) {
+  constexpr std::size_t kMostBytes = std::size_t{64} << 20U;  // Nodes may all share one mesh.
+  std::size_t bytes = 0;
+  for (Index node = 0; node < sim::count(file.nodes); ++node) {
+    for (const std::string& name : document.morph_names(document.model().nodes[node].mesh)) {
+      bytes += sizeof(std::string) + name.size();
+      if (bytes > kMostBytes) document.fail("its morph targets' names pass the limit of 64 MiB");
+      file.nodes[node].morph_names.push_back(name);
+    }
+  }
+}
+
 void read_skins(const Document& document, GltfFile& file) {
   for (const tinygltf::Skin& skin : document.model().skins) {
     for (const Index joint : skin.joints) {
@@ -177,6 +189,7 @@ std::vector<std::string> without_repeats(std::vector<std::string> names) {
 
 void read_hierarchy(const Document& document, GltfFile& file) {
   read_nodes(document, file);
+  read_morph_names(document, file);
   read_skins(document, file);
   read_scene(document, file);
   const std::vector<bool> is_bone = nodes_that_are_bones(document, file);
