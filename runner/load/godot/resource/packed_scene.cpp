@@ -45,7 +45,7 @@ class SceneTables {
       const std::string_view name = at(names_, next() & ~kVariantForm).text();
       const Variant& value = at(values_, next());
       if (!is_kept_node_property(name)) continue;
-      charge_for_copy(value);
+      store_.charge_for_copy(value, node.source.file);
       store_.set(node, std::string(name), value, node.source);
     }
     for (std::uint32_t groups = next(); groups > 0; --groups) next();
@@ -90,17 +90,6 @@ class SceneTables {
       node.type = "InstancePlaceholder";
     } else {
       node.instance = at(values_, field & kIndexBits).link();
-    }
-  }
-
-  /// Any number of nodes may share one large value.
-  void charge_for_copy(const Variant& value) {
-    store_.charge(sizeof(Variant) + value.text().size() + value.numbers().size_bytes(),
-                  scene_.source.file);
-    for (const Variant& item : value.items()) charge_for_copy(item);
-    for (const Entry& entry : value.entries()) {
-      charge_for_copy(entry.key);
-      charge_for_copy(entry.value);
     }
   }
 

@@ -21,6 +21,11 @@ class Unavailable : public sim::InputError {
   using InputError::InputError;
 };
 
+class Missing : public Unavailable {
+ public:
+  using Unavailable::Unavailable;
+};
+
 /// A reference to a resource. One in another file is read when first followed, so a texture or
 /// script that nobody asks for may be missing.
 class Link {

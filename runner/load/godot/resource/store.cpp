@@ -41,6 +41,15 @@ void Store::charge(std::size_t bytes, const std::string& file) {
   bytes_ += bytes;
 }
 
+void Store::charge_for_copy(const Variant& value, const std::string& file) {
+  charge(sizeof(Variant) + value.text().size() + value.numbers().size_bytes(), file);
+  for (const Variant& item : value.items()) charge_for_copy(item, file);
+  for (const Entry& entry : value.entries()) {
+    charge_for_copy(entry.key, file);
+    charge_for_copy(entry.value, file);
+  }
+}
+
 bool is_kept_type(std::string_view type) {
   return type.starts_with("Animation") || type.starts_with("SkeletonProfile") || type == "Curve" ||
          type == "BoneMap" || type == "PackedScene";

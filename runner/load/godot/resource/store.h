@@ -21,6 +21,8 @@ class Store {
 
   /// Call before allocating anything whose size a file decides.
   void charge(std::size_t bytes, const std::string& file);
+  /// For a value that a file holds once but may use any number of times.
+  void charge_for_copy(const Variant& value, const std::string& file);
 
  private:
   std::deque<Resource> resources_;

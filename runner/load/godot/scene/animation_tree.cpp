@@ -63,8 +63,8 @@ void check_unread(const ClipSet& set, const SceneNode& mixer, const std::set<std
   for (const std::string& name : played) {
     if (name.empty() || set.clips.contains(name)) continue;
     const std::size_t slash = name.find('/');
-    const std::string library = slash == std::string::npos ? "/" : name.substr(0, slash + 1);
-    for (const std::string& key : {name, library}) {
+    const std::string library = slash == std::string::npos ? "" : name.substr(0, slash);
+    for (const std::string& key : {name, library + "/"}) {
       if (set.unread.contains(key)) throw Unavailable(set.unread.at(key));
     }
     if (mixer.unread != nullptr && !set.states_all && !set.libraries.contains(library))
@@ -92,6 +92,7 @@ AnimationTree read_tree(Scene& scene, SceneNode& node, std::shared_ptr<Project> 
   SceneNode& mixer = find_mixer(scene, node, tree.node);
   const Object player = mixer.merged();
   const ClipSet set = collect_clips(player);
+  tree.libraries = set.libraries;
   check_unread(set, mixer, resources.clips_played, tree.findings);
   for (const auto& [name, clip] : set.clips) tree.animations.push_back(read_animation(name, *clip));
   if (SceneNode* origin = scene.find(mixer, player.text("root_node", ".."))) {

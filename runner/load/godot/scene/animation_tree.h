@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -23,6 +24,7 @@ struct AnimationTree {
   const Resource* root{};
   /// Its AnimationPlayer's if it names one, or else its own; sorted by name.
   std::vector<Animation> animations;
+  std::map<std::string, const Resource*> libraries;  ///< Those that hold them.
   /// The Skeleton3D that most tracks move; empty if there is none.
   sim::Skeleton skeleton;
   std::vector<std::string> bone_paths;       ///< Each bone's track path, as filters spell it.

@@ -102,6 +102,23 @@ void read_bone_keys(const Property& keys, double scale, sim::BoneTrack& track) {
   }
 }
 
+/// In a loop, Godot blends from the last key across the seam to the first.
+void wrap_keys(sim::BoneTrack& track, float length) {
+  const float first = track.times.front();
+  const float last = track.times.back();
+  if (first == last || first < 0 || last > length || last - first >= length) return;
+  const std::vector<float> values = track.values;
+  const auto width = static_cast<std::ptrdiff_t>(values.size() / track.times.size());
+  if (first > 0) {
+    track.times.insert(track.times.begin(), last - length);
+    track.values.insert(track.values.begin(), values.end() - width, values.end());
+  }
+  if (last < length) {
+    track.times.push_back(first + length);
+    track.values.insert(track.values.end(), values.begin(), values.begin() + width);
+  }
+}
+
 void add_bone_tracks(Animation& animation, const Resource& clip,
                      const std::map<std::string, sim::Index>& bones, double motion_scale) {
   for (std::size_t index = 0; index < animation.tracks.size(); ++index) {
@@ -115,7 +132,12 @@ void add_bone_tracks(Animation& animation, const Resource& clip,
       track.interpolation = sim::Interpolation::Step;
     }
     read_bone_keys(*keys, *channel == sim::Channel::Translation ? motion_scale : 1, track);
-    if (!track.times.empty()) animation.bone_tracks.push_back(std::move(track));
+    if (track.times.empty()) continue;
+    if (animation.loop_mode == LoopMode::Linear &&
+        clip.flag(track_property(index, "loop_wrap"), true)) {
+      wrap_keys(track, static_cast<float>(animation.length));
+    }
+    animation.bone_tracks.push_back(std::move(track));
   }
 }
 

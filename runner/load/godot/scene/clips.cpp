@@ -112,9 +112,10 @@ ClipSet collect_clips(const Object& mixer) {
     }
   }
   for (const auto& [name, held] : libraries) {
-    set.libraries.insert(name + "/");
     const Resource* library = resource_of_type(held, "AnimationLibrary", name + "/", set);
-    const Property* data = library != nullptr ? library->find("_data") : nullptr;
+    if (library == nullptr) continue;
+    set.libraries[name] = library;
+    const Property* data = library->find("_data");
     if (data == nullptr) continue;
     const std::string prefix = name.empty() ? "" : name + "/";
     for (const Entry& entry : data->value.entries()) {

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <map>
-#include <set>
 #include <string>
 
 #include "runner/load/godot/resource/resource.h"
@@ -14,8 +13,8 @@ struct ClipSet {
   std::map<std::string, const Resource*> clips;  ///< By `library/clip`.
   /// Libraries (by `library/`) and clips whose files are missing or unsupported.
   std::map<std::string, Unavailable> unread;
-  std::set<std::string> libraries;  ///< By `library/`.
-  bool states_all{};                ///< It replaces whatever libraries an instanced scene had.
+  std::map<std::string, const Resource*> libraries;
+  bool states_all{};  ///< It replaces whatever libraries an instanced scene had.
 };
 
 [[nodiscard]] ClipSet collect_clips(const Object& mixer);

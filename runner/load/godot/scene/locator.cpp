@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <fstream>
 
+#include "runner/load/godot/import/names.h"
 #include "runner/load/godot/resource/binary_file.h"
 #include "runner/load/godot/resource/limits.h"
 
@@ -110,13 +111,7 @@ const std::vector<fs::path>& Locator::project_files() {
   return *files_;
 }
 
-std::string suffix_of(const fs::path& file) {
-  std::string suffix = file.extension().string();
-  for (char& c : suffix) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return suffix;
-}
+std::string suffix_of(const fs::path& file) { return lower_case(file.extension().string()); }
 
 bool is_resource_file(const fs::path& file) {
   const std::string suffix = suffix_of(file);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "runner/load/gltf/gltf.h"
+#include "runner/load/godot/import/importer.h"
 #include "runner/load/godot/resource/binary_file.h"
 #include "runner/load/godot/resource/limits.h"
 #include "runner/load/godot/resource/text_file.h"
@@ -9,6 +11,10 @@
 
 namespace gaitkeeper::runner::godot {
 namespace {
+
+bool is_gltf_file(const std::filesystem::path& file) {
+  return suffix_of(file) == ".glb" || suffix_of(file) == ".gltf";
+}
 
 void refuse_lfs_pointer(const std::filesystem::path& file) {
   constexpr std::string_view kPointer = "version https://git-lfs";
@@ -22,9 +28,8 @@ void refuse_lfs_pointer(const std::filesystem::path& file) {
   throw Unavailable(
       named_at.file.empty() ? sim::Source{name, 1, 1} : named_at,
       fmt::format("cannot read '{}': only Godot's importers open {} files", name, suffix_of(name)),
-      "Export the model as .glb, or have Godot save its clips as .res files "
-      "(Advanced Import Settings, Save to File) and put those in an "
-      "AnimationLibrary.");
+      "Export the model as .glb; or save its clips to .res files (Advanced Import Settings) and "
+      "put those in an AnimationLibrary; or run 'godot --headless --import' in the project first.");
 }
 
 }  // namespace
@@ -54,7 +59,7 @@ const Resource& Project::load(const std::filesystem::path& file, const sim::Sour
 }
 
 const ImportedModel* Project::model_of(const Resource& resource) const {
-  const auto found = models_.find(&resource);
+  const auto found = models_.find(resource.source.file);
   return found == models_.end() ? nullptr : &found->second;
 }
 
@@ -73,12 +78,9 @@ FileContext Project::context_for(const std::filesystem::path& file) {
 const Resource& Project::follow(const Reference& reference, const std::filesystem::path& owner) {
   const std::string& name = reference.path.empty() ? reference.uid : reference.path;
   if (const auto file = locator_.find(reference, owner)) return load(*file, reference.source);
-  const std::string suffix = suffix_of(name);
-  if (is_model_file(name) && suffix != ".glb" && suffix != ".gltf") {
-    refuse_format(name, reference.source);
-  }
-  throw Unavailable(reference.source, fmt::format("cannot find '{}'", name),
-                    "Add the file. res:// is the folder that holds project.godot.");
+  if (is_model_file(name) && !is_gltf_file(name)) refuse_format(name, reference.source);
+  throw Missing(reference.source, fmt::format("cannot find '{}'", name),
+                "Add the file. res:// is the folder that holds project.godot.");
 }
 
 std::string Project::read(const std::filesystem::path& file, const sim::Source& named_at) {
@@ -90,7 +92,25 @@ std::string Project::read(const std::filesystem::path& file, const sim::Source& 
 
 const Resource& Project::load_model(const std::filesystem::path& file,
                                     const sim::Source& named_at) {
-  refuse_format(display_path(file), named_at);
+  const std::filesystem::path sidecar = file.string() + ".import";
+  std::error_code error;
+  const std::string text = std::filesystem::exists(sidecar, error) ? read(sidecar, named_at) : "";
+  const Resource& settings = parse_import_settings(text, context_for(sidecar));
+  const FileContext context = context_for(file);
+  if (!is_gltf_file(file)) {
+    // Where Godot has imported the project, its own result can be read.
+    const auto cached = locator_.find({.path = settings.text("path")}, sidecar);
+    if (!cached) refuse_format(context.name, named_at);
+    return load(*cached, named_at);
+  }
+  refuse_lfs_pointer(file);
+  const GltfFile model = read_gltf(file, named_at);
+  read_.insert(read_.end(), model.files.begin(), model.files.end());
+  ImportedModel& record = models_[context.name] = {model.files, &settings};
+  const auto link = [&](const Reference& clip) {
+    return record.saved_clips[clip.uid.empty() ? clip.path : clip.uid] = context.link(clip);
+  };
+  return import_model(model, settings, {store_, context.name, link}, findings_);
 }
 
 }  // namespace gaitkeeper::runner::godot

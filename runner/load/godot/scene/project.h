@@ -11,9 +11,9 @@ namespace gaitkeeper::runner::godot {
 
 /// A model that went through our counterpart of Godot's importer.
 struct ImportedModel {
-  std::filesystem::path file;
+  std::vector<std::filesystem::path> files;  ///< Itself, then the buffers of a `.gltf`.
   const Resource* settings{};
-  std::vector<std::filesystem::path> buffers;  ///< The other files of a `.gltf`.
+  std::map<std::string, const Link*> saved_clips;  ///< By the path or uid in its settings.
 };
 
 /// Reads each file of a Godot project once, when it is first needed.
@@ -28,7 +28,7 @@ class Project {
   [[nodiscard]] Locator& locator() { return locator_; }
   [[nodiscard]] const std::vector<std::filesystem::path>& files_read() const { return read_; }
   [[nodiscard]] const std::vector<sim::Finding>& findings() const { return findings_; }
-  /// Null unless `resource` is the main resource of a model.
+  /// Null unless `resource` came from a model.
   [[nodiscard]] const ImportedModel* model_of(const Resource& resource) const;
 
  private:
@@ -40,7 +40,7 @@ class Project {
   Store store_;
   Locator locator_;
   std::map<std::filesystem::path, const Resource*> loaded_;  ///< Null while being read.
-  std::map<const Resource*, ImportedModel> models_;
+  std::map<std::string, ImportedModel> models_;              ///< By the name in their sources.
   std::vector<std::filesystem::path> read_;
   std::vector<sim::Finding> findings_;
 };
