@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <optional>
 #include <string>
@@ -59,7 +60,9 @@ struct Group {
   /// Eight hex digits that change with any member, its golden or its run.
   std::string id;
   std::vector<std::size_t> members;  ///< Among the verdicts, in order. The first is the example.
-  bool approvable{};                 ///< False when its members also break expectations.
+  std::size_t telling{};  ///< Which of the example's changes sets the group apart from the others.
+  std::string headline;   ///< That change's summary.
+  bool approvable{};      ///< False when its members also break expectations.
 };
 
 /// Groups the verdicts that differ, the odd ones first.
@@ -70,6 +73,11 @@ struct SuiteResult {
   std::vector<Verdict> verdicts;  ///< In the order of `find_scenarios`.
   std::vector<Group> groups;
   std::vector<std::string> orphans;  ///< Goldens without a scenario, as messages show them.
+
+  [[nodiscard]] std::int64_t count(Outcome outcome) const {
+    return std::count_if(verdicts.begin(), verdicts.end(),
+                         [&](const Verdict& verdict) { return verdict.outcome() == outcome; });
+  }
 };
 
 }  // namespace gaitkeeper::runner

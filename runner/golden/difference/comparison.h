@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 
 #include "runner/golden/difference/difference.h"
@@ -7,6 +8,8 @@
 #include "runner/golden/trace/frame.h"
 
 namespace gaitkeeper::runner::golden {
+
+enum class Side : std::uint8_t { Expected, Actual };
 
 /// Compares two traces as their frames go by, in bounded memory. States and events must be the
 /// same, and numbers within their tolerance. Changes read "ACTUAL, was EXPECTED".
@@ -23,6 +26,8 @@ class Comparison {
 
   /// Frames that should be alike, in order.
   void add(const TraceFrame& expected, const TraceFrame& actual);
+  /// A frame that the other side skips in a hitch.
+  void add_unpaired(Side side, const TraceFrame& frame);
   /// For two traces of the same length.
   [[nodiscard]] Difference finish();
   [[nodiscard]] Difference finish(const TraceEnd& expected, const TraceEnd& actual);
@@ -35,18 +40,18 @@ class Comparison {
 /// Compares a run with a golden, which it reads as far as each frame needs.
 class GoldenComparison {
  public:
-  /// The reader must outlive it.
+  /// The reader must outlive it. `actual` has precisions of 0 for a run, whose numbers are exact.
   GoldenComparison(TraceReader& golden, const TraceHeader& actual,
                    const ToleranceSettings& tolerance);
 
   void add(const TraceFrame& actual);
-  [[nodiscard]] Difference finish();
+  /// Reads the golden to its end.
+  [[nodiscard]] Difference finish(const TraceEnd& actual);
 
  private:
   TraceReader* golden_;
   Comparison comparison_;
   const TraceFrame* expected_{};
-  TraceEnd actual_;
 };
 
 /// Compares two goldens.

@@ -5,11 +5,18 @@
 #include <functional>
 #include <map>
 #include <mutex>
+#include <unordered_map>
 
 namespace gaitkeeper::runner::golden {
 
 Name::Name(std::string_view text) {
   if (text.empty()) return;
+  // Each thread remembers what it has looked up, so that threads seldom meet at the lock.
+  thread_local std::unordered_map<std::string_view, const Entry*> known;
+  if (const auto found = known.find(text); found != known.end()) {
+    entry_ = found->second;
+    return;
+  }
   static std::mutex mutex;
   static std::map<std::string, Entry, std::less<>> entries;
   const std::scoped_lock lock(mutex);
@@ -19,6 +26,7 @@ Name::Name(std::string_view text) {
     found->second = {found->first, hash_text(text)};
   }
   entry_ = &found->second;
+  known.emplace(entry_->text, entry_);
 }
 
 std::uint64_t hash_text(std::string_view text, std::uint64_t seed) {

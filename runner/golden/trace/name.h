@@ -7,7 +7,7 @@
 namespace gaitkeeper::runner::golden {
 
 /// A string that is stored once for the life of the process, so that a golden and a graph that
-/// know nothing of each other can compare names as cheaply as indices. Making one takes a lock.
+/// know nothing of each other can compare names as cheaply as indices.
 class Name {
  public:
   Name() = default;
@@ -31,5 +31,11 @@ class Name {
 
 /// The same on every platform.
 [[nodiscard]] std::uint64_t hash_text(std::string_view text, std::uint64_t seed = 0);
+
+/// Stirs a number into a hash.
+[[nodiscard]] constexpr std::uint64_t mix_hash(std::uint64_t hash, std::uint64_t more) {
+  const std::uint64_t product = (hash ^ more) * 0x9e3779b97f4a7c15U;
+  return (product ^ (product >> 29U)) + 1;
+}
 
 }  // namespace gaitkeeper::runner::golden

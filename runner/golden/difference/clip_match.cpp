@@ -1,0 +1,106 @@
+#include "runner/golden/difference/clip_match.h"
+
+#include <algorithm>
+#include <functional>
+#include <tuple>
+
+#include "runner/golden/trace/track.h"
+
+namespace gaitkeeper::runner::golden {
+
+bool ClipMatcher::is_negligible(const ClipSample& sample) const {
+  return is_within(0, sample.weight, weight_margin_) &&
+         is_within(0, sample.masked_weight, weight_margin_);
+}
+
+bool ClipMatcher::times_agree(const ClipSample& expected, const ClipSample& actual) const {
+  return is_within(expected.time, actual.time, time_margin_, expected.loop) ||
+         (is_negligible(expected) && is_negligible(actual));
+}
+
+bool ClipMatcher::alike(const ClipSample& expected, const ClipSample& actual) const {
+  return expected.clip == actual.clip &&
+         is_within(expected.weight, actual.weight, weight_margin_) &&
+         is_within(expected.masked_weight, actual.masked_weight, weight_margin_) &&
+         times_agree(expected, actual);
+}
+
+std::span<const ClipPair> ClipMatcher::mismatches(std::span<const ClipSample> expected,
+                                                  std::span<const ClipSample> actual) {
+  if (pair_greedily(expected, actual)) return {};
+  // If each side can be covered alone, one pairing covers both (Mendelsohn and Dulmage).
+  if (can_cover(expected, actual, true) && can_cover(actual, expected, false)) return {};
+  pair_by_time(expected, actual);
+  std::erase_if(pairs_, [&](const ClipPair& pair) {
+    if (pair.expected != nullptr && pair.actual != nullptr)
+      return alike(*pair.expected, *pair.actual);
+    return is_negligible(pair.expected != nullptr ? *pair.expected : *pair.actual);
+  });
+  return pairs_;
+}
+
+bool ClipMatcher::pair_greedily(std::span<const ClipSample> expected,
+                                std::span<const ClipSample> actual) {
+  taken_.assign(actual.size(), 0);
+  for (const ClipSample& sample : expected) {
+    std::size_t i = 0;
+    while (i < actual.size() && (taken_[i] != 0 || !alike(sample, actual[i]))) ++i;
+    if (i < actual.size()) {
+      taken_[i] = 1;
+    } else if (!is_negligible(sample)) {
+      return false;
+    }
+  }
+  for (std::size_t i = 0; i < actual.size(); ++i) {
+    if (taken_[i] == 0 && !is_negligible(actual[i])) return false;
+  }
+  return true;
+}
+
+/// Bipartite matching by augmenting paths.
+bool ClipMatcher::can_cover(std::span<const ClipSample> these, std::span<const ClipSample> those,
+                            bool these_are_expected) const {
+  std::vector<const ClipSample*> partners(those.size());
+  std::vector<char> tried;
+  const std::function<bool(const ClipSample&)> place = [&](const ClipSample& sample) {
+    for (std::size_t i = 0; i < those.size(); ++i) {
+      const bool fits = these_are_expected ? alike(sample, those[i]) : alike(those[i], sample);
+      if (tried[i] != 0 || !fits) continue;
+      tried[i] = 1;
+      if (partners[i] != nullptr && !place(*partners[i])) continue;
+      partners[i] = &sample;
+      return true;
+    }
+    return false;
+  };
+  return std::all_of(these.begin(), these.end(), [&](const ClipSample& sample) {
+    tried.assign(those.size(), 0);
+    return is_negligible(sample) || place(sample);
+  });
+}
+
+void ClipMatcher::pair_by_time(std::span<const ClipSample> expected,
+                               std::span<const ClipSample> actual) {
+  std::vector<std::tuple<double, std::size_t, std::size_t>> candidates;
+  pairs_.clear();
+  for (std::size_t e = 0; e < expected.size(); ++e) {
+    pairs_.push_back({&expected[e]});
+    for (std::size_t a = 0; a < actual.size(); ++a) {
+      if (expected[e].clip != actual[a].clip) continue;
+      const double apart = offset_between(expected[e].time, actual[a].time, expected[e].loop);
+      candidates.emplace_back(std::isfinite(apart) ? std::abs(apart) : 0, e, a);
+    }
+  }
+  std::sort(candidates.begin(), candidates.end());
+  taken_.assign(actual.size(), 0);
+  for (const auto& [apart, e, a] : candidates) {
+    if (pairs_[e].actual != nullptr || taken_[a] != 0) continue;
+    pairs_[e].actual = &actual[a];
+    taken_[a] = 1;
+  }
+  for (std::size_t a = 0; a < actual.size(); ++a) {
+    if (taken_[a] == 0) pairs_.push_back({nullptr, &actual[a]});
+  }
+}
+
+}  // namespace gaitkeeper::runner::golden

@@ -1,0 +1,241 @@
+#include "runner/golden/difference/collector.h"
+
+#include <algorithm>
+
+namespace gaitkeeper::runner::golden {
+namespace {
+
+constexpr std::size_t kEventsWhileAlike = 4096;
+constexpr std::size_t kMaxLoggedEvents = 60'000;
+constexpr std::size_t kMaxEpisodes = 30'000;
+/// Two curves that cross agree for a moment, but it is one episode.
+constexpr sim::Ticks kEpisodeGap = 2;
+constexpr Reading kAbsent{.present = false};
+
+/// Calls `visit` with each sample and its like on the other side, or null. Sides in the same order
+/// cost one step a sample.
+template <typename Sample, typename Same, typename Visit>
+void pair_samples(const std::vector<Sample>& expected, const std::vector<Sample>& actual, Same same,
+                  Visit visit) {
+  std::size_t next = 0;
+  std::size_t paired = 0;
+  for (const Sample& sample : expected) {
+    const Sample* partner = nullptr;
+    for (std::size_t tries = 0; tries < actual.size() && partner == nullptr; ++tries, ++next) {
+      if (next >= actual.size()) next = 0;
+      if (same(sample, actual[next])) partner = &actual[next];
+    }
+    paired += partner != nullptr ? 1 : 0;
+    visit(sample, &sample, partner);
+  }
+  if (paired == actual.size()) return;
+  for (const Sample& sample : actual) {
+    const auto like = [&](const Sample& other) { return same(other, sample); };
+    if (std::none_of(expected.begin(), expected.end(), like)) visit(sample, nullptr, &sample);
+  }
+}
+
+template <typename Sample>
+Reading reading_of(const Sample* sample, double Sample::*number) {
+  return sample == nullptr ? kAbsent : Reading{sample->*number};
+}
+
+}  // namespace
+
+EvidenceCollector::EvidenceCollector(double rate, Margins margins)
+    : margins_(std::move(margins)),
+      clips_(margins_.least(Measure::Weight), margins_.least(Measure::Time)),
+      evidence_{.rate = rate} {}
+
+void EvidenceCollector::add(const TraceFrame& expected, const TraceFrame& actual) {
+  if (evidence_.full_at) return;
+  previous_tick_ = tick_;
+  tick_ = actual.tick;
+  if (evidence_.first_machine.empty() && previous_tick_ < 0 && !actual.machines.empty()) {
+    evidence_.first_machine = actual.machines[0].machine;
+  }
+  log(Side::Expected, expected);
+  log(Side::Actual, actual);
+  if (!evidence_.events_part &&
+      !std::equal(expected.events.begin(), expected.events.end(), actual.events.begin(),
+                  actual.events.end(), [](const auto& a, const auto& b) { return a.same_as(b); })) {
+    evidence_.events_part = tick_;
+  }
+  if (expected.machines != actual.machines) compare_machines(expected, actual);
+  compare_weights(expected, actual);
+  for (const ClipPair& pair : clips_.mismatches(expected.clips, actual.clips)) compare_clips(pair);
+  compare_values(expected, actual);
+  bound_memory();
+}
+
+void EvidenceCollector::add_unpaired(Side side, const TraceFrame& frame) {
+  if (evidence_.full_at) return;
+  log(side, frame);
+  std::vector<HitchMismatch>& hitches = evidence_.hitches;
+  if (hitches.empty() || hitches.back().last < tick_) {
+    hitches.push_back({frame.tick, frame.tick, side == Side::Expected});
+  }
+  hitches.back().last = frame.tick;
+  bound_memory();
+}
+
+void EvidenceCollector::log(Side side, const TraceFrame& frame) {
+  auto& events = side == Side::Expected ? evidence_.expected_events : evidence_.actual_events;
+  std::vector<std::size_t>& unsettled = unsettled_[static_cast<std::size_t>(side)];
+  for (const TraceEvent& event : frame.events) {
+    if (event.type == sim::EventType::Transition) {
+      std::erase_if(unsettled, [&](std::size_t i) { return events[i].event.owner == event.owner; });
+      unsettled.push_back(events.size());
+    }
+    events.push_back({event, frame.tick});
+  }
+  if (unsettled.empty()) return;
+  for (const MachineSample& machine : frame.machines) {
+    if (machine.depth > 0) continue;
+    std::erase_if(unsettled, [&](std::size_t i) {
+      if (events[i].event.owner != machine.machine) return false;
+      events[i].settled = frame.tick;
+      return true;
+    });
+  }
+}
+
+void EvidenceCollector::bound_memory() {
+  const std::size_t events =
+      std::max(evidence_.expected_events.size(), evidence_.actual_events.size());
+  if (evidence_.differs()) {
+    if (events > kMaxLoggedEvents ||
+        evidence_.episodes.size() + evidence_.hitches.size() > kMaxEpisodes) {
+      evidence_.full_at = tick_;
+    }
+    return;
+  }
+  if (events <= kEventsWhileAlike) return;
+  // The logs are the same so far, and only their recent past can explain a difference.
+  const std::size_t old = events - kEventsWhileAlike / 2;
+  for (auto* side : {&evidence_.expected_events, &evidence_.actual_events}) {
+    side->erase(side->begin(), side->begin() + static_cast<std::ptrdiff_t>(old));
+  }
+  for (std::vector<std::size_t>& unsettled : unsettled_) {
+    std::erase_if(unsettled, [&](std::size_t i) { return i < old; });
+    for (std::size_t& i : unsettled) i -= old;
+  }
+}
+
+void EvidenceCollector::compare_machines(const TraceFrame& expected, const TraceFrame& actual) {
+  pair_samples(
+      expected.machines, actual.machines,
+      [](const MachineSample& a, const MachineSample& b) { return a.machine == b.machine; },
+      [&](const MachineSample& either, const MachineSample* was, const MachineSample* now) {
+        if (was == nullptr || now == nullptr || was->state != now->state) {
+          note({Quantity::State, either.machine}, was == nullptr ? kAbsent : Reading{0, was->state},
+               now == nullptr ? kAbsent : Reading{0, now->state});
+        } else if (was->depth != now->depth) {
+          note({Quantity::Depth, either.machine}, {static_cast<double>(was->depth)},
+               {static_cast<double>(now->depth)});
+        }
+      });
+}
+
+void EvidenceCollector::compare_weights(const TraceFrame& expected, const TraceFrame& actual) {
+  pair_samples(
+      expected.weights, actual.weights,
+      [](const WeightSample& a, const WeightSample& b) {
+        return a.state == b.state && a.machine == b.machine;
+      },
+      [&](const WeightSample& either, const WeightSample* was, const WeightSample* now) {
+        const Reading before = reading_of(was, &WeightSample::weight);
+        const Reading after = reading_of(now, &WeightSample::weight);
+        if (is_within(before.number, after.number, margins_.least(Measure::Weight))) return;
+        note({Quantity::Weight, either.machine, either.state}, before, after);
+      });
+}
+
+void EvidenceCollector::compare_clips(const ClipPair& pair) {
+  const Name clip = (pair.expected != nullptr ? pair.expected : pair.actual)->clip;
+  for (const Quantity quantity : {Quantity::Clip, Quantity::Masked}) {
+    const auto member =
+        quantity == Quantity::Clip ? &ClipSample::weight : &ClipSample::masked_weight;
+    const Reading before = reading_of(pair.expected, member);
+    const Reading after = reading_of(pair.actual, member);
+    if (is_within(before.number, after.number, margins_.least(Measure::Weight))) continue;
+    note({quantity, clip}, before, after);
+    break;
+  }
+  if (pair.expected != nullptr && pair.actual != nullptr &&
+      !clips_.times_agree(*pair.expected, *pair.actual)) {
+    compare_times(*pair.expected, *pair.actual);
+  }
+}
+
+void EvidenceCollector::compare_times(const ClipSample& expected, const ClipSample& actual) {
+  const TrackKey key{Quantity::Time, actual.clip};
+  const auto latest = latest_episodes_.find(key);
+  const sim::Ticks seen =
+      latest == latest_episodes_.end() ? -2 : evidence_.episodes[latest->second].last;
+  if (seen == tick_) return;  // Another instance of the clip.
+  Episode& episode = note(key, {expected.time}, {actual.time});
+  Drift& drift = episode.drift;
+  const double offset = offset_between(expected.time, actual.time, expected.loop);
+  const double expected_step = offset_between(drift.expected_time, expected.time, expected.loop);
+  const double actual_step = offset_between(drift.actual_time, actual.time, actual.loop);
+  // A clip that has reached its end on one side lets the other catch up, which is no drift.
+  if (episode.first == tick_ || seen != previous_tick_ || expected_step == 0 || actual_step == 0) {
+    drift.offset = offset;
+  } else {
+    drift.ticks += tick_ - previous_tick_;
+    drift.expected_travel += expected_step;
+    drift.actual_travel += actual_step;
+    if (!is_within(drift.offset, offset, std::max(margins_.least(Measure::Time), 1e-6),
+                   expected.loop)) {
+      drift.offset = offset;
+      drift.last_change = tick_;
+      ++drift.changes;
+    }
+  }
+  drift.expected_time = expected.time;
+  drift.actual_time = actual.time;
+  drift.expected_loop = expected.loop;
+  drift.actual_loop = actual.loop;
+}
+
+void EvidenceCollector::compare_values(const TraceFrame& expected, const TraceFrame& actual) {
+  pair_samples(
+      expected.values, actual.values,
+      [](const ValueSample& a, const ValueSample& b) {
+        return a.name == b.name && a.axis == b.axis && a.channel == b.channel;
+      },
+      [&](const ValueSample& either, const ValueSample* was, const ValueSample* now) {
+        const Measure measure = measure_of(either.channel);
+        if (was != nullptr && now != nullptr && was->word == now->word &&
+            (is_within(was->number, now->number, margins_.least(measure)) ||
+             is_within(was->number, now->number, margins_.of(measure, either.name)))) {
+          return;
+        }
+        note(key_of(either), was == nullptr ? kAbsent : Reading{was->number, was->word},
+             now == nullptr ? kAbsent : Reading{now->number, now->word});
+      });
+}
+
+Episode& EvidenceCollector::note(const TrackKey& key, const Reading& expected,
+                                 const Reading& actual) {
+  std::vector<Episode>& episodes = evidence_.episodes;
+  const auto [latest, fresh] = latest_episodes_.try_emplace(key);
+  if (fresh || episodes[latest->second].last < previous_tick_ - kEpisodeGap) {
+    latest->second = episodes.size();
+    episodes.push_back({key, tick_, tick_, tick_, expected, actual});
+  }
+  Episode& episode = episodes[latest->second];
+  episode.last = tick_;
+  episode.in_expected |= expected.present;
+  episode.in_actual |= actual.present;
+  const double worst = std::abs(episode.actual.number - episode.expected.number);
+  if (key.quantity != Quantity::Time && std::abs(actual.number - expected.number) > worst * 1.01) {
+    episode.shown = tick_;
+    episode.expected = expected;
+    episode.actual = actual;
+  }
+  return episode;
+}
+
+}  // namespace gaitkeeper::runner::golden

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "runner/golden/difference/clip_match.h"
+#include "runner/golden/difference/comparison.h"
+#include "runner/golden/difference/evidence.h"
+#include "runner/golden/difference/margins.h"
+
+namespace gaitkeeper::runner::golden {
+
+/// Compares frames tick by tick. This alone decides whether two traces differ; the rest of the
+/// folder only finds the words.
+class EvidenceCollector {
+ public:
+  EvidenceCollector(double rate, Margins margins);
+
+  void add(const TraceFrame& expected, const TraceFrame& actual);
+  void add_unpaired(Side side, const TraceFrame& frame);
+
+  [[nodiscard]] const Evidence& evidence() const { return evidence_; }
+  [[nodiscard]] const Margins& margins() const { return margins_; }
+
+ private:
+  void log(Side side, const TraceFrame& frame);
+  void bound_memory();
+  void compare_machines(const TraceFrame& expected, const TraceFrame& actual);
+  void compare_weights(const TraceFrame& expected, const TraceFrame& actual);
+  void compare_clips(const ClipPair& pair);
+  void compare_times(const ClipSample& expected, const ClipSample& actual);
+  void compare_values(const TraceFrame& expected, const TraceFrame& actual);
+  Episode& note(const TrackKey& key, const Reading& expected, const Reading& actual);
+
+  Margins margins_;
+  ClipMatcher clips_;
+  Evidence evidence_;
+  sim::Ticks tick_{-1};
+  sim::Ticks previous_tick_{-1};
+  TrackMap<std::size_t> latest_episodes_;
+  /// For each side, the logged transitions whose machines have yet to come to rest.
+  std::array<std::vector<std::size_t>, 2> unsettled_;
+};
+
+}  // namespace gaitkeeper::runner::golden

@@ -1,0 +1,179 @@
+#include "runner/golden/format/parse.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/golden/format/spelling.h"
+#include "runner/system/text.h"
+
+namespace gaitkeeper::runner::golden {
+namespace {
+
+[[noreturn]] void throw_newer(const Scanner& scanner, const std::string& sign) {
+  throw sim::InputError(scanner.source(),
+                        fmt::format("the golden is from a newer version of gaitkeeper: {}", sign),
+                        "Upgrade gaitkeeper. To go back to this version, delete the golden and "
+                        "approve it again.");
+}
+
+void parse_version(Scanner& scanner) {
+  if (!scanner.next_line()) scanner.fail_truncated();
+  if (scanner.rest().size() < 18 &&
+      std::string_view("gaitkeeper trace ").starts_with(scanner.rest())) {
+    scanner.fail_truncated();
+  }
+  if (!scanner.take("gaitkeeper") || !scanner.take("trace")) {
+    scanner.fail("it does not start with 'gaitkeeper trace'");
+  }
+  const std::int64_t version = scanner.integer(1, 1'000'000'000);
+  if (version > kFormatVersion) {
+    throw_newer(scanner, fmt::format("its format is version {}, and this program reads up to {}",
+                                     version, kFormatVersion));
+  }
+  scanner.expect_end();
+}
+
+void parse_channels(Scanner& scanner, ChannelEntry::Status status, TraceHeader& header) {
+  while (!scanner.at_end()) {
+    const std::string_view name = scanner.word();
+    const sim::Index index = sim::index_of(kChannelNames, name);
+    if (index == sim::kNone) {
+      if (status == ChannelEntry::Status::Omitted) continue;
+      const std::string sign = fmt::format("it records '{}'", printable(name.substr(0, 40)));
+      if (scanner.at_end() && !scanner.next_line()) scanner.fail_truncated();
+      throw_newer(scanner, sign);
+    }
+    ChannelEntry& entry = header.channels[index];
+    if (entry.status != ChannelEntry::Status::Unmentioned) scanner.fail("a channel is named twice");
+    entry.status = status;
+    if (static_cast<Channel>(index) < Channel::Curves) continue;
+    while (!scanner.at_end()) entry.members.push_back(scanner.name().str());
+    std::sort(entry.members.begin(), entry.members.end());
+  }
+}
+
+void parse_precisions(Scanner& scanner, TraceHeader& header) {
+  while (!scanner.at_end()) {
+    const sim::Index index = sim::index_of(kMeasureNames, scanner.word());
+    if (index == sim::kNone) scanner.fail("this is not a kind of number");
+    header.precisions[index] = scanner.number();
+    // No writer is coarser, and a wider one would let any run pass.
+    if (header.precisions[index] < 0 || header.precisions[index] > 0.001) {
+      scanner.fail("a precision must be from 0 to 0.001");
+    }
+  }
+}
+
+template <typename Enum>
+std::optional<Enum> find_by_name(std::string_view name, Enum first, Enum last) {
+  for (int i = static_cast<int>(first); i <= static_cast<int>(last); ++i) {
+    if (name_of(static_cast<Enum>(i)) == name) return static_cast<Enum>(i);
+  }
+  return std::nullopt;
+}
+
+void parse_notify(Scanner& scanner, TraceEvent& event) {
+  event.name = scanner.name();
+  scanner.expect("in");
+  event.owner = scanner.name();
+  if (scanner.at_end()) return;
+  const auto reason =
+      find_by_name(scanner.word(), sim::DropReason::BelowThreshold, sim::DropReason::SyncFollower);
+  if (!reason) scanner.fail("this is not a reason to drop a notify");
+  event.reason = *reason;
+  if (!scanner.take("weight")) return;
+  event.weight = scanner.number();
+  scanner.expect("needs");
+  event.threshold = scanner.number();
+}
+
+Name parse_word(Scanner& scanner, Quantity quantity) {
+  if (quantity != Quantity::Masked && !is_value(quantity)) return {};
+  if (scanner.take("none")) return none_word();
+  if (quantity == Quantity::Masked) return {};
+  if (scanner.rest().starts_with('"')) return Name(fmt::format("\"{}\"", scanner.name().text()));
+  for (const char* word : {"true", "false", "null"}) {
+    if (scanner.take(word)) return Name(word);
+  }
+  return {};
+}
+
+}  // namespace
+
+TraceHeader parse_header(Scanner& scanner) {
+  parse_version(scanner);
+  TraceHeader header;
+  if (!scanner.next_line()) scanner.fail_truncated();
+  scanner.expect("rate");
+  header.rate = scanner.number();
+  if (header.rate < 1e-6 || header.rate > 1e9) scanner.fail("the rate is out of range");
+  scanner.expect_end();
+  while (scanner.next_line()) {
+    if (scanner.take("record")) {
+      parse_channels(scanner, ChannelEntry::Status::Recorded, header);
+    } else if (scanner.take("omit")) {
+      parse_channels(scanner, ChannelEntry::Status::Omitted, header);
+    } else if (scanner.take("precision")) {
+      parse_precisions(scanner, header);
+    } else {
+      return header;
+    }
+  }
+  scanner.fail_truncated();
+}
+
+std::optional<TraceEvent> parse_event(std::string_view keyword, Scanner& scanner) {
+  const auto type =
+      find_by_name(keyword, sim::EventType::Transition, sim::EventType::NotifyDropped);
+  if (!type) return std::nullopt;
+  TraceEvent event{.type = *type};
+  if (sim::is_notify(*type)) {
+    parse_notify(scanner, event);
+    return event;
+  }
+  event.owner = scanner.name();
+  event.name = scanner.name();
+  if (scanner.take("->")) {
+    event.from = event.name;
+    event.name = scanner.name();
+  }
+  if (scanner.take("fade")) event.fade = scanner.number();
+  return event;
+}
+
+std::optional<TrackKey> parse_key(std::string_view keyword, Scanner& scanner) {
+  const auto quantity = find_by_name(keyword, Quantity::Weight, Quantity::Bone);
+  if (!quantity) return std::nullopt;
+  TrackKey key{*quantity, scanner.name()};
+  if (*quantity == Quantity::Weight) {
+    key.state = scanner.name();
+  } else if (!is_value(*quantity)) {
+    key.part = scanner.instance();
+  } else {
+    key.part = scanner.take("x") ? 'x' : scanner.take("y") ? 'y' : scanner.take("z") ? 'z' : 0;
+  }
+  return key;
+}
+
+Piece parse_piece(Scanner& scanner, Quantity quantity, sim::Ticks tick) {
+  Piece piece{.word = parse_word(scanner, quantity)};
+  if (!piece.word.empty()) return piece;
+  if (!scanner.take("to")) {
+    const double value = scanner.number();
+    if (quantity != Quantity::Time || !scanner.take("speed")) return {.to = value};
+    return {.shape = Piece::Shape::Play, .start = tick, .from = value, .speed = scanner.number()};
+  }
+  piece.shape = Piece::Shape::Ramp;
+  piece.to = scanner.number();
+  scanner.expect("in");
+  piece.length = scanner.integer(1, kMaxTraceTicks);
+  if (scanner.take("via")) {
+    piece.shape = Piece::Shape::Curve;
+    piece.early = scanner.number();
+    piece.late = scanner.number();
+  }
+  return piece;
+}
+
+}  // namespace gaitkeeper::runner::golden

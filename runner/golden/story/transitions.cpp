@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "runner/golden/story/align.h"
+#include "runner/golden/story/draft.h"
+#include "runner/golden/story/wording.h"
+
+namespace gaitkeeper::runner::golden {
+namespace {
+
+class TransitionTeller {
+ public:
+  explicit TransitionTeller(Draft& draft)
+      : draft_(draft),
+        pairs_(align_events(
+            draft.evidence(),
+            [](sim::EventType type) { return type == sim::EventType::Transition; },
+            [](sim::Ticks) { return 0; })) {}
+
+  void tell() {
+    for (std::size_t i = 0; i < pairs_.size(); ++i) {
+      const EventPair pair = pairs_[i];
+      if (pair.is_matched()) {
+        tell_matched(pair);
+      } else if (pair.expected != nullptr || pair.actual != nullptr) {
+        tell_unmatched(pair, take_replacement(i));
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] sim::Ticks end_of(const LoggedEvent& logged) const {
+    if (logged.settled > logged.tick) return logged.settled;
+    // It was interrupted, or it blends by inertia and leaves no mark on the stack.
+    return logged.tick +
+           sim::tick_at(std::clamp(logged.event.fade, 0.0, 3600.0), draft_.evidence().rate);
+  }
+
+  void tell_matched(const EventPair& pair) {
+    const TraceEvent& event = pair.actual->event;
+    const sim::Ticks tick = pair.first_tick();
+    const bool unsettled = draft_.disturbed.has(tick);
+    const bool faded = tell_fade(pair, unsettled);
+    const sim::Ticks shift = pair.shift();
+    if (shift != 0) tell_shift(pair, unsettled || faded || draft_.retimed.has(tick));
+    latest_shifts_[event.owner.text()] = shift;
+    draft_.shifts[pair.expected->tick] = shift;
+    draft_.first_shifts.try_emplace(shift, tick);
+    if (faded || shift != 0)
+      draft_.disturb(tick, std::max(end_of(*pair.expected), end_of(*pair.actual)));
+  }
+
+  bool tell_fade(const EventPair& pair, bool unsettled) {
+    const LoggedEvent& was = *pair.expected;
+    const LoggedEvent& now = *pair.actual;
+    const std::string subject =
+        fmt::format("the {} crossfade{}", draft_.edge(now.event), draft_.place(now.event.owner));
+    if (was.event.fade >= 0 && now.event.fade >= 0 &&
+        !is_within(was.event.fade, now.event.fade, 3e-6)) {
+      const NumberPair fade(now.event.fade, was.event.fade);
+      const std::string text = fmt::format("{} takes {} s, was {} s", subject, fade.now, fade.was);
+      draft_.tell_event(Stage::Transition, pair.first_tick(), false, text, text);
+      return true;
+    }
+    const sim::Ticks longer = (now.settled - now.tick) - (was.settled - was.tick);
+    if (was.settled < 0 || now.settled < 0 || longer == 0) return false;
+    // A late automatic rule shortens its fade, and so does a return to a state that has weight.
+    if (unsettled || pair.shift() != 0) return true;
+    const auto seconds = [&](const LoggedEvent& logged) {
+      const bool cut = logged.settled == logged.tick;
+      return cut ? 0 : sim::to_seconds(logged.settled - logged.tick + 1, draft_.evidence().rate);
+    };
+    const NumberPair fade(seconds(now), seconds(was));
+    draft_.tell_event(Stage::Transition, now.tick, false,
+                      fmt::format("{} is {}", subject, longer > 0 ? "longer" : "shorter"),
+                      fmt::format("{} at {} takes {} s, was {} s", subject, draft_.time(now.tick),
+                                  fade.now, fade.was));
+    return true;
+  }
+
+  void tell_shift(const EventPair& pair, bool consequence) {
+    const TraceEvent& event = pair.actual->event;
+    const sim::Ticks shift = pair.shift();
+    if (std::any_of(latest_shifts_.begin(), latest_shifts_.end(),
+                    [&](const auto& latest) { return latest.second == shift; })) {
+      draft_.follow("later transitions");
+      return;
+    }
+    const std::string subject = draft_.edge(event) + draft_.place(event.owner);
+    draft_.tell_event(
+        Stage::Transition, pair.first_tick(), consequence,
+        fmt::format("{} fires {}", subject, shift > 0 ? "later" : "earlier"),
+        fmt::format("{} fires {} ({} → {})", subject, shift_text(shift),
+                    draft_.time(pair.expected->tick), draft_.time(pair.actual->tick)));
+  }
+
+  /// The other side's next transition in the machine, if it leaves the same state another way.
+  const LoggedEvent* take_replacement(std::size_t index) {
+    const EventPair& pair = pairs_[index];
+    const TraceEvent& event = pair.either().event;
+    const std::size_t end = std::min(pairs_.size(), index + 32);
+    for (std::size_t i = index + 1; i < end; ++i) {
+      const EventPair other = pairs_[i];
+      if (other.expected == nullptr && other.actual == nullptr) continue;
+      if (other.either().event.owner != event.owner) continue;
+      const LoggedEvent* opposite = pair.actual != nullptr ? other.expected : other.actual;
+      if (opposite == nullptr) continue;
+      if (other.is_matched() || opposite->event.from != event.from ||
+          opposite->event.name == event.name) {
+        break;
+      }
+      pairs_[i] = {};
+      return opposite;
+    }
+    return nullptr;
+  }
+
+  void tell_unmatched(const EventPair& pair, const LoggedEvent* replacement) {
+    const LoggedEvent& logged = pair.either();
+    const std::string place = draft_.place(logged.event.owner);
+    const std::string at = draft_.time(logged.tick);
+    const std::string subject = draft_.edge(logged.event) + place;
+    const char* verb = pair.actual != nullptr ? "now fires" : "no longer fires";
+    std::string summary = fmt::format("{} {}", subject, verb);
+    std::string text = fmt::format("{} at {}", summary, at);
+    if (replacement != nullptr) {
+      const LoggedEvent& now = pair.actual != nullptr ? logged : *replacement;
+      const LoggedEvent& was = pair.actual != nullptr ? *replacement : logged;
+      const std::string head = draft_.edge(now.event) + place;
+      summary = fmt::format("{} fires instead of {}", head, draft_.edge(was.event));
+      text = fmt::format("{} fires at {} instead of {}{}", head, draft_.time(now.tick),
+                         draft_.edge(was.event),
+                         now.tick == was.tick ? "" : " at " + draft_.time(was.tick));
+    }
+    draft_.tell_event(Stage::Transition, logged.tick, is_astray(logged), summary, text);
+    draft_.disturb(logged.tick, end_of(logged));
+    if (replacement != nullptr) draft_.disturb(replacement->tick, end_of(*replacement));
+  }
+
+  /// Whether an earlier change still has the two sides apart.
+  [[nodiscard]] bool is_astray(const LoggedEvent& logged) const {
+    return draft_.disturbed.has(logged.tick) || apart_.has(logged.tick - 1);
+  }
+
+  static TickRanges states_apart(const Evidence& evidence) {
+    TickRanges ranges;
+    for (const Episode& episode : evidence.episodes) {
+      if (episode.key.quantity == Quantity::State) ranges.add(episode.first, episode.last);
+    }
+    return ranges;
+  }
+
+  Draft& draft_;
+  std::vector<EventPair> pairs_;
+  TickRanges apart_{states_apart(draft_.evidence())};
+  std::map<std::string_view, sim::Ticks> latest_shifts_;  ///< By machine.
+};
+
+}  // namespace
+
+void tell_transitions(Draft& draft) { TransitionTeller(draft).tell(); }
+
+}  // namespace gaitkeeper::runner::golden

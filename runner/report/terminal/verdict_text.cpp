@@ -1,0 +1,280 @@
+#include "runner/report/terminal/verdict_text.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "runner/check/findings/findings.h"
+#include "runner/golden/story/wording.h"
+#include "runner/system/files.h"
+#include "runner/system/text.h"
+
+namespace gaitkeeper::runner {
+namespace {
+
+constexpr std::size_t kLineWidth = 100;
+constexpr std::size_t kChangesInBrief = 6;
+constexpr std::size_t kWarningsInBrief = 10;
+constexpr std::size_t kWarningsBesideFailures = 2;
+constexpr std::size_t kAll = SIZE_MAX;
+
+template <typename Range>
+std::string scenario_count(const Range& range) {
+  return counted(sim::count(range), "scenario");
+}
+
+std::string where_met(const std::vector<std::string>& scenarios) {
+  return fmt::format("  In {}.\n", printable(golden::listed(scenarios, 4)));
+}
+
+std::string changes_text(const golden::Difference& difference, std::size_t telling, bool full,
+                         const Palette& palette) {
+  std::string text;
+  std::int64_t hidden = 0;
+  for (std::size_t i = 0; i < difference.changes.size(); ++i) {
+    const std::string line = to_text(difference.changes[i]);
+    if (full || i < kChangesInBrief || i == telling) {
+      text += fmt::format("    {}\n", i == telling ? palette(Ink::Yellow, line) : line);
+    } else {
+      ++hidden;
+    }
+  }
+  if (hidden > 0) text += fmt::format("    and {}\n", counted(hidden, "more change"));
+  if (difference.followers.empty()) return text;
+  return fmt::format("{}    {}\n", text, palette(Ink::Dim, difference.followers + " follow"));
+}
+
+std::string advice_text(const SuiteResult& result, const ReportOptions& options) {
+  if (std::none_of(result.groups.begin(), result.groups.end(),
+                   [](const Group& group) { return group.approvable; })) {
+    return "";
+  }
+  const std::string arguments = printable(options.selection);
+  const std::string id = result.groups.size() == 1 ? result.groups[0].id : "ID";
+  std::string text;
+  if (!options.full) text += fmt::format("See every difference:  gaitkeeper diff{}\n", arguments);
+  text += fmt::format("Decide group by group: gaitkeeper review{}\n", arguments);
+  return text +
+         fmt::format("Accept one group:      gaitkeeper approve --group {}{}\n\n", id, arguments);
+}
+
+}  // namespace
+
+std::string headline_of(const Verdict& verdict) {
+  if (verdict.error) return printable(verdict.error->cause());
+  if (!verdict.failures.empty()) {
+    const ExpectationFailure& failure = verdict.failures.front();
+    return printable(fmt::format("expected {}: {}", failure.expected, failure.message));
+  }
+  if (!verdict.difference.empty()) return verdict.difference.changes.front().text;
+  if (verdict.golden == GoldenStatus::Missing) return "the golden is missing";
+  return verdict.outcome() == Outcome::Findings ? printable(verdict.findings.front().message) : "";
+}
+
+std::string to_text(const Verdict& verdict) {
+  std::string text;
+  if (verdict.error) text += indented(verdict.error->what(), "");
+  for (const ExpectationFailure& failure : verdict.failures) text += to_string(failure) + '\n';
+  const std::string golden = display_path(verdict.file.golden);
+  if (verdict.golden == GoldenStatus::Differs) {
+    text += fmt::format("Differs from {}:\n{}", golden, to_text(verdict.difference, "  "));
+  } else if (verdict.golden == GoldenStatus::Missing) {
+    text += fmt::format("The golden {} is missing.\n  Record it: gaitkeeper approve {}\n", golden,
+                        shell_word(display_path(verdict.file.path)));
+  }
+  if (verdict.strict) {
+    for (const sim::Finding& finding : verdict.findings) text += to_text(finding);
+  }
+  return printable(text, "\n");
+}
+
+std::vector<Shared<sim::InputError>> shared_errors(const SuiteResult& result) {
+  std::vector<Shared<sim::InputError>> errors;
+  std::map<std::string_view, std::size_t> positions;
+  for (const Verdict& verdict : result.verdicts) {
+    if (!verdict.error) continue;
+    const auto [position, fresh] = positions.try_emplace(verdict.error->what(), errors.size());
+    if (fresh) errors.push_back({&*verdict.error});
+    errors[position->second].scenarios.push_back(verdict.file.name);
+  }
+  return errors;
+}
+
+std::vector<Shared<sim::Finding>> shared_findings(const SuiteResult& result) {
+  std::vector<Shared<sim::Finding>> findings;
+  std::map<std::string_view, std::vector<std::size_t>> by_file;
+  for (const Verdict& verdict : result.verdicts) {
+    for (const sim::Finding& finding : verdict.findings) {
+      std::vector<std::size_t>& known = by_file[finding.source.file];
+      auto same = std::find_if(known.begin(), known.end(), [&](std::size_t i) {
+        return same_fault(*findings[i].fault, finding);
+      });
+      if (same == known.end()) {
+        same = known.insert(same, findings.size());
+        findings.push_back({&finding});
+      }
+      findings[*same].scenarios.push_back(verdict.file.name);
+    }
+  }
+  return findings;
+}
+
+std::vector<std::string> names_of(const SuiteResult& result, const Group& group) {
+  std::vector<std::string> names;
+  names.reserve(group.members.size());
+  for (const std::size_t member : group.members) names.push_back(result.verdicts[member].file.name);
+  return names;
+}
+
+std::vector<std::string> names_without_golden(const SuiteResult& result) {
+  std::vector<std::string> names;
+  for (const Verdict& verdict : result.verdicts) {
+    if (verdict.golden == GoldenStatus::Missing) names.push_back(verdict.file.name);
+  }
+  return names;
+}
+
+std::string title_of(const SuiteResult& result, const Group& group) {
+  const bool alone = result.verdicts[group.members.front()].difference.changes.size() == 1;
+  return fmt::format("{}: {}{}", scenario_count(group.members), group.headline,
+                     alone && result.groups.size() > 1 ? ", and nothing else" : "");
+}
+
+std::string tally_of(const SuiteResult& result) {
+  std::string text =
+      fmt::format("{}: {} passed", scenario_count(result.verdicts), result.count(Outcome::Passed));
+  const auto add = [&](Outcome outcome, const char* one, const char* many) {
+    const std::int64_t count = result.count(outcome);
+    if (count > 0) text += fmt::format(", {} {}", count, count == 1 ? one : many);
+  };
+  add(Outcome::Differs, "differs", "differ");
+  add(Outcome::Missing, "has no golden", "have no golden");
+  add(Outcome::Failed, "failed", "failed");
+  add(Outcome::Findings, "has findings", "have findings");
+  add(Outcome::Error, "has an error", "have errors");
+  const sim::Index warnings = sim::count(shared_findings(result)) + sim::count(result.orphans);
+  return warnings == 0 ? text : fmt::format("{}; {}", text, counted(warnings, "warning"));
+}
+
+std::string names_text(const std::string& title, const std::vector<std::string>& names,
+                       std::size_t most) {
+  if (names.empty()) return "";
+  std::string text;
+  std::string line = title;
+  for (std::size_t i = 0; i < names.size() && i <= most; ++i) {
+    const std::string item = i == most ? fmt::format("and {} more", names.size() - most)
+                                       : printable(names[i]) + (i + 1 < names.size() ? "," : "");
+    if (i > 0 && line.size() + item.size() >= kLineWidth) text += std::exchange(line, "   ") + '\n';
+    line += " " + item;
+  }
+  return text + line + '\n';
+}
+
+std::string errors_text(const SuiteResult& result) {
+  std::string text;
+  for (const auto& [error, scenarios] : shared_errors(result)) {
+    text += indented(printable(error->what(), "\n"), "");
+    // A message about the scenario's own file has named it already.
+    if (scenarios.size() > 1 ||
+        error->source().file.find(scenarios[0] + '.') == std::string::npos) {
+      text += where_met(scenarios);
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+std::string failures_text(const SuiteResult& result, const Palette& palette) {
+  std::string text;
+  for (const Verdict& verdict : result.verdicts) {
+    if (verdict.failures.empty()) continue;
+    const std::string title = fmt::format("{} failed {}", printable(verdict.file.name),
+                                          counted(sim::count(verdict.failures), "expectation"));
+    text += palette(Ink::Red, title) + '\n';
+    for (const ExpectationFailure& failure : verdict.failures) {
+      text += indented(printable(to_string(failure), "\n"), "  ");
+    }
+    text += '\n';
+  }
+  return text;
+}
+
+std::string group_text(const SuiteResult& result, const Group& group, bool full,
+                       const Palette& palette) {
+  const std::string label = group.approvable ? fmt::format("  [group {}]", group.id)
+                                             : "  [cannot be approved: an expectation fails]";
+  std::string text = fmt::format("{}{}\n", palette(Ink::Bold, title_of(result, group)),
+                                 group.id.empty() ? "" : label);
+  // Members whose differences read the same, times and all, are shown once.
+  std::vector<std::pair<std::string, std::vector<std::string>>> readings;
+  std::map<std::string, std::size_t> positions;
+  for (const std::size_t member : group.members) {
+    const Verdict& verdict = result.verdicts[member];
+    const auto& changes = verdict.difference.changes;
+    const auto telling = std::find_if(
+        changes.begin(), changes.end(),
+        [&](const golden::Change& change) { return change.summary == group.headline; });
+    std::string reading =
+        changes_text(verdict.difference, telling - changes.begin(), full, palette);
+    const auto [position, fresh] = positions.try_emplace(reading, readings.size());
+    if (fresh) readings.push_back({std::move(reading), {}});
+    readings[position->second].second.push_back(verdict.file.name);
+  }
+  std::vector<std::string> others;
+  for (const auto& [reading, names] : readings) {
+    if (full || &reading == &readings.front().first) {
+      text += names_text(" ", names, full ? kAll : 50) + reading;
+    } else {
+      others.insert(others.end(), names.begin(), names.end());
+    }
+  }
+  return text + names_text("  Likewise:", others);
+}
+
+std::string findings_text(const SuiteResult& result, std::size_t most) {
+  const auto findings = shared_findings(result);
+  std::string text;
+  for (std::size_t i = 0; i < std::min(findings.size(), most); ++i) {
+    text += printable(to_text(*findings[i].fault), "\n");
+    if (findings[i].fault->time >= 0) text += where_met(findings[i].scenarios);
+  }
+  if (findings.size() > most) {
+    text += fmt::format("{}: `gaitkeeper lint` lists them all.\n",
+                        counted(static_cast<std::int64_t>(findings.size() - most), "more warning"));
+  }
+  return text;
+}
+
+void print_report(const SuiteResult& result, const ReportOptions& options) {
+  const Palette palette = Palette::of_terminal();
+  print_error(errors_text(result));
+  std::string text = failures_text(result, palette);
+  for (const Group& group : result.groups) {
+    text += group_text(result, group, options.full, palette) + '\n';
+  }
+  if (const auto missing = names_without_golden(result); !missing.empty()) {
+    text += palette(Ink::Bold, scenario_count(missing) + ": the golden is missing") + '\n';
+    text += names_text(" ", missing, options.full ? kAll : 50);
+    text += fmt::format("  Read and accept: gaitkeeper review{}\n", printable(options.selection));
+    text += "  Or just record:  gaitkeeper approve SCENARIO...\n\n";
+  }
+  // Warnings must not push a difference off the screen.
+  const bool strict = !result.verdicts.empty() && result.verdicts.front().strict;
+  std::string warnings = findings_text(result, strict || options.full ? kAll
+                                               : text.empty()         ? kWarningsInBrief
+                                                                      : kWarningsBesideFailures);
+  if (!result.orphans.empty()) {
+    warnings += names_text("warning: orphaned goldens, which have no scenario:", result.orphans);
+    warnings += "  Delete them with `gaitkeeper approve --prune`.\n";
+  }
+  print_out(text + warnings + (warnings.empty() ? "" : "\n") + advice_text(result, options));
+}
+
+void print_tally(const SuiteResult& result) {
+  const bool passed = result.count(Outcome::Passed) == sim::count(result.verdicts);
+  print_out(Palette::of_terminal()(passed ? Ink::Green : Ink::Red, tally_of(result)) + '\n');
+}
+
+}  // namespace gaitkeeper::runner

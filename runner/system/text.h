@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <string>
+#include <string_view>
+
+namespace gaitkeeper::runner {
+
+/// Writes control characters and bytes that are not UTF-8 as `\xNN`, so that the result is one
+/// line that a terminal, XML and a pull request all show as text. Characters in `keep` stay.
+[[nodiscard]] std::string printable(std::string_view text, std::string_view keep = {});
+
+/// "1 tick", "3 ticks".
+[[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
+
+/// Starts each line with `indent`, and ends the last with a newline.
+[[nodiscard]] std::string indented(std::string_view text, std::string_view indent);
+
+/// As one argument of a shell command.
+[[nodiscard]] std::string shell_word(std::string_view text);
+
+}  // namespace gaitkeeper::runner
