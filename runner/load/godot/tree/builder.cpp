@@ -1,0 +1,244 @@
+#include "runner/load/godot/tree/builder.h"
+
+#include <fmt/core.h>
+
+#include "runner/load/godot/tree/timing_findings.h"
+#include "sim/godot/commands.h"
+
+namespace gaitkeeper::runner::godot {
+namespace {
+
+constexpr int kDeepestNode = 200;
+constexpr std::size_t kMostProperties = 1'000'000;
+constexpr std::size_t kLongestPath = 1000;
+
+/// `Blend2` for an `AnimationNodeBlend2`.
+std::string_view kind_of(const Resource& resource) {
+  constexpr std::string_view kPrefix = "AnimationNode";
+  const std::string_view type = resource.type;
+  return type.starts_with(kPrefix) ? type.substr(kPrefix.size()) : std::string_view();
+}
+
+Index port_count(const Resource& resource) {
+  const std::string_view kind = kind_of(resource);
+  if (kind == "Transition") return sim::count(switch_input_names(resource));
+  if (kind == "Blend3" || kind == "Add3") return 3;
+  if (kind == "Blend2" || kind == "Add2" || kind == "Sub2" || kind == "OneShot") return 2;
+  return kind == "TimeScale" || kind == "TimeSeek" ? 1 : 0;
+}
+
+compiled::Curve read_curve(const Resource& resource) {
+  constexpr std::size_t kFields = 5;  // Position, two slopes and their two modes.
+  compiled::Curve curve;
+  const Property* data = resource.find("_data");
+  const std::span<const Variant> items = data != nullptr ? data->items() : std::span<Variant>();
+  for (std::size_t i = 0; i < items.size(); i += kFields) {
+    if (items.size() % kFields != 0 || items[i].numbers().size() != 2) {
+      data->reject("five values for each point of the curve");
+    }
+    const std::array values{items[i].numbers()[0], items[i].numbers()[1], items[i + 1].number(),
+                            items[i + 2].number()};
+    for (const double value : values) {
+      if (!(std::abs(value) < 1e9)) data->reject("points and slopes of an ordinary size");
+    }
+    curve.push_back({{static_cast<float>(values[0]), static_cast<float>(values[1])},
+                     static_cast<float>(values[2]),
+                     static_cast<float>(values[3])});
+  }
+  return curve;
+}
+
+}  // namespace
+
+/// A BlendTree's connections. No node feeds two ports, so from the output they form a tree.
+struct TreeBuilder::Wiring {
+  struct Box {
+    const Resource* resource{};
+    std::vector<std::string> feeders;  ///< Empty for an open port.
+    bool feeds{};
+    bool built{};
+  };
+
+  explicit Wiring(const Resource& tree) {
+    boxes["output"].feeders.resize(1);
+    for (const auto& [name, resource] : named_children(tree, "nodes/")) {
+      boxes.try_emplace(name, Box{resource, std::vector<std::string>(port_count(*resource))});
+    }
+    const Property* saved = tree.find("node_connections");
+    if (saved == nullptr) return;
+    const std::span<const Variant> items = saved->items();
+    if (items.size() % 3 != 0) saved->reject("a node, a port and a node for each connection");
+    for (std::size_t i = 0; i < items.size(); i += 3) {
+      connect(std::string(items[i].text()), items[i + 1].number(),
+              std::string(items[i + 2].text()));
+    }
+  }
+
+  void connect(const std::string& name, double port, const std::string& feeder) {
+    const auto to = boxes.find(name);
+    const auto from = boxes.find(feeder);
+    if (to == boxes.end() || from == boxes.end() || to == from || feeder == "output") return;
+    if (from->second.feeds || !(port >= 0 && port < sim::count(to->second.feeders))) return;
+    std::string& plugged = to->second.feeders[static_cast<std::size_t>(port)];
+    if (!plugged.empty()) boxes[plugged].feeds = false;
+    plugged = feeder;
+    from->second.feeds = true;
+  }
+
+  std::map<std::string, Box> boxes;
+};
+
+std::string Place::label() const {
+  const std::size_t prefix = compiled::kParameterPrefix.size();
+  return path.size() > prefix ? path.substr(prefix, path.size() - prefix - 1) : "the root";
+}
+
+std::vector<std::pair<std::string, const Resource*>> named_children(const Resource& resource,
+                                                                    std::string_view prefix) {
+  std::vector<std::pair<std::string, const Resource*>> children;
+  for (const Property* property : resource.properties()) {
+    if (!property->name.starts_with(prefix)) continue;
+    const std::string rest = property->name.substr(prefix.size());
+    const std::size_t slash = rest.find('/');
+    if (slash == 0 || slash == std::string::npos || rest.substr(slash) != "/node") continue;
+    if (const Resource* child = property->resource()) {
+      children.emplace_back(rest.substr(0, slash), child);
+    }
+  }
+  return children;
+}
+
+compiled::Point read_point(const Object& object, std::string_view name, compiled::Point fallback) {
+  const Property* property = object.find(name);
+  if (property == nullptr) return fallback;
+  const std::vector<double> parts =
+      property->value.is_number() ? std::vector{property->number(), 0.0} : property->numbers(2);
+  if (!(std::abs(parts[0]) < 1e9 && std::abs(parts[1]) < 1e9)) {
+    property->reject("a position of an ordinary size");
+  }
+  return {static_cast<float>(parts[0]), static_cast<float>(parts[1])};
+}
+
+compiled::Definition TreeBuilder::build() {
+  out_.scene_file = scene_.files.front().string();
+  out_.tree_path = scene_.path;
+  catalog_.engine = sim::Engine::Godot;
+  catalog_.source = tree_.source = scene_.node.source;
+  catalog_.skeleton = scene_.skeleton;
+  catalog_.findings = scene_.findings;
+  catalog_.symbols.add("");
+  catalog_.symbols.add(compiled::kObjectText);
+  for (const std::filesystem::path& file : scene_.files) catalog_.files.push_back(file.string());
+  tree_.normalises = !scene_.node.flag("deterministic", true);
+
+  tree_.root = add_node(*scene_.root, {});
+  relate_inputs();
+  group_tracks();
+  for (auto& [place, finding] : timing_findings(tree_, catalog_, origins_)) {
+    report(place, std::move(finding));
+  }
+  return std::move(out_);
+}
+
+/// A shared resource is reported once, and one that never plays not at all.
+void TreeBuilder::report(const Place& place, sim::Finding finding) {
+  const std::string key = finding.code + to_string(finding.source) +
+                          (finding.source.line == 0 ? finding.message : std::string());
+  if (place.live && reported_.insert(key).second) catalog_.findings.push_back(std::move(finding));
+}
+
+Index TreeBuilder::push_node(compiled::NodeKind kind, Index detail, const Place& place,
+                             const sim::Source& source) {
+  tree_.nodes.push_back({kind, detail});
+  origins_.push_back({place, source});
+  return sim::count(tree_.nodes) - 1;
+}
+
+Index TreeBuilder::add_node(const Resource& resource, const Place& place,
+                            const std::vector<Index>& inputs) {
+  work_ += resource.properties().size() + 10;
+  if (work_ > kMostProperties || place.path.size() > kLongestPath) {
+    throw sim::InputError(resource.source, "with its shared nodes repeated, the tree is too large",
+                          "Keep it under some 80,000 nodes, and their paths under 1,000 bytes.");
+  }
+  const std::string_view kind = kind_of(resource);
+  if (sim::count(inputs) != port_count(resource)) {
+    throw sim::InputError(resource.source,
+                          fmt::format("this {} is outside a BlendTree", resource.type),
+                          "A node with inputs works only inside one.");
+  }
+  if (kind == "Animation") return add_player(resource, place);
+  if (kind == "StateMachine") return add_machine(resource, place);
+  if (kind == "BlendTree") return add_blend_tree(resource, place);
+  if (kind == "BlendSpace1D" || kind == "BlendSpace2D") return add_space(resource, place);
+  if (kind == "OneShot") return add_one_shot(resource, place, inputs);
+  if (kind == "Transition") return add_switch(resource, place, inputs);
+  if (inputs.size() == 1) return add_time_control(resource, place, inputs[0]);
+  if (!inputs.empty()) return add_mix(resource, place, inputs);
+  if (resource.type == "AnimationRootNode" || kind == "StartState" || kind == "EndState") {
+    return push_node(compiled::NodeKind::Empty, kNone, place, resource.source);
+  }
+  throw sim::InputError(
+      resource.source, fmt::format("'{}' is not one of Godot 4.6's animation nodes", resource.type),
+      "Replace it with built-in nodes, in a copy of the scene if need be.");
+}
+
+Index TreeBuilder::add_blend_tree(const Resource& resource, const Place& place) {
+  Wiring wiring(resource);
+  const std::string& last = wiring.boxes["output"].feeders[0];
+  Index output = kNone;
+  if (last.empty()) {
+    report(place, {"open-input", resource.source,
+                   fmt::format("nothing is connected to the output of {}", place.label()),
+                   "Connect it. Godot plays nothing at all in a tick that reaches it."});
+    output = push_node(compiled::NodeKind::Broken, kNone, place, resource.source);
+  } else {
+    output = add_wired(wiring, last, place);
+  }
+  // The rest never run, but their parameters and playbacks exist.
+  Place aside = place;
+  aside.live = false;
+  for (const auto& [name, box] : wiring.boxes) {
+    if (box.resource != nullptr && !box.built) add_wired(wiring, name, aside);
+  }
+  return output;
+}
+
+Index TreeBuilder::add_wired(Wiring& wiring, const std::string& name, const Place& place) {
+  Wiring::Box& box = wiring.boxes[name];
+  if (std::exchange(box.built, true)) return kNone;
+  if (place.depth > kDeepestNode) {
+    throw sim::InputError(
+        box.resource->source,
+        fmt::format("over {} nodes lie between this one and the output", kDeepestNode),
+        "Flatten the tree.");
+  }
+  Place further = place;
+  ++further.depth;
+  const Place own = place.below(name);
+  std::vector<Index> inputs;
+  for (const std::string& feeder : box.feeders) {
+    if (feeder.empty()) {
+      report(own,
+             {"open-input", box.resource->source,
+              fmt::format("nothing is connected to input {} of {}", inputs.size(), own.label()),
+              "Connect it. Godot plays nothing at all in a tick that reaches it."});
+    }
+    inputs.push_back(feeder.empty() ? kNone : add_wired(wiring, feeder, further));
+  }
+  return add_node(*box.resource, own, inputs);
+}
+
+compiled::Fade TreeBuilder::read_fade(const Resource& resource, const std::string& time,
+                                      const std::string& curve) {
+  compiled::Fade fade{resource.number(time, 0)};
+  if (fade.seconds > 1e9) resource.find(time)->reject("a time of an ordinary size");
+  if (const Resource* saved = resource.resource(curve)) {
+    const auto [entry, is_new] = curves_.try_emplace(saved, sim::count(tree_.curves));
+    if (is_new) tree_.curves.push_back(read_curve(*saved));
+    fade.curve = entry->second;
+  }
+  return fade;
+}
+
+}  // namespace gaitkeeper::runner::godot

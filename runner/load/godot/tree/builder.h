@@ -1,0 +1,134 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "runner/load/godot/scene/animation_tree.h"
+#include "sim/godot/model.h"
+
+namespace gaitkeeper::runner::godot {
+
+namespace compiled = sim::godot;
+using sim::Index;
+using sim::kNone;
+
+/// Where a node stands. A resource that is used in two places becomes two nodes.
+struct Place {
+  std::string path{"parameters/"};  ///< The prefix of its parameters.
+  Index machine{kNone};             ///< The innermost machine around it,
+  Index state{kNone};               ///< and which of that machine's own states.
+  int depth{};
+  bool live{true};  ///< False if it does not lead to the output.
+
+  [[nodiscard]] Place below(const std::string& name) const {
+    return {path + name + "/", machine, state, depth + 1, live};
+  }
+  /// For messages: `Upper/Aim`.
+  [[nodiscard]] std::string label() const;
+};
+
+/// What findings need to know of a node.
+struct NodeOrigin {
+  Place place;
+  sim::Source source;
+};
+
+/// Compiles the saved resources of one AnimationTree. It reads properties as Godot 4.6 does: one
+/// that the engine no longer knows is ignored, and so is a connection that it would refuse.
+class TreeBuilder {
+ public:
+  explicit TreeBuilder(const AnimationTree& scene)
+      : scene_(scene), tree_(out_.tree), catalog_(out_.catalog) {}
+
+  [[nodiscard]] compiled::Definition build();
+
+ private:
+  struct Wiring;
+  struct SavedFilter {
+    std::set<std::string> paths;
+    const Property* property{};
+    Place place;
+  };
+
+  // builder.cpp
+  Index add_node(const Resource& resource, const Place& place,
+                 const std::vector<Index>& inputs = {});
+  Index push_node(compiled::NodeKind kind, Index detail, const Place& place,
+                  const sim::Source& source);
+  Index add_blend_tree(const Resource& resource, const Place& place);
+  Index add_wired(Wiring& wiring, const std::string& name, const Place& place);
+  compiled::Fade read_fade(const Resource& resource, const std::string& time,
+                           const std::string& curve);
+  void report(const Place& place, sim::Finding finding);
+
+  // nodes.cpp
+  Index add_player(const Resource& resource, const Place& place);
+  Index add_mix(const Resource& resource, const Place& place, const std::vector<Index>& inputs);
+  Index add_time_control(const Resource& resource, const Place& place, Index input);
+  Index add_one_shot(const Resource& resource, const Place& place,
+                     const std::vector<Index>& inputs);
+  Index add_switch(const Resource& resource, const Place& place, const std::vector<Index>& inputs);
+  Index add_space(const Resource& resource, const Place& place);
+
+  // machines.cpp
+  Index add_machine(const Resource& resource, const Place& place);
+  void add_edges(const Resource& resource, Index machine, const Place& place);
+  void add_edge(const Resource& saved, Index machine, Index from, Index to, const Place& place);
+  void adopt_group(Index state, Index group);
+
+  // variables.cpp
+  Index add_parameter(const Place& place, const std::string& name, const sim::Value& initial,
+                      const sim::Source& source);
+  Index add_rule(const Property& expression, const Place& place);
+  Index variable_named(const std::string& name, const sim::Source& source);
+  void relate_inputs();
+
+  // tracks.cpp
+  Index clip_named(const std::string& name, const Place& place);
+  Index add_filter(const Resource& resource, const Place& place);
+  void group_tracks();
+  void add_key_tracks(Index clip, const std::map<std::string, Index>& groups);
+  void check_filter(const SavedFilter& filter, const std::set<std::string>& tracks);
+
+  const AnimationTree& scene_;
+  compiled::Definition out_;
+  compiled::Tree& tree_;
+  sim::Catalog& catalog_;
+
+  std::vector<NodeOrigin> origins_;           ///< One for each node.
+  std::vector<const Animation*> animations_;  ///< One for each clip.
+  std::vector<SavedFilter> filters_;
+  std::map<std::string, Index> clips_;
+  std::map<std::string, Index> variables_;
+  std::map<std::string, Index> key_targets_;
+  std::map<std::string, Index> notifies_;
+  std::map<const Resource*, Index> curves_;
+  std::map<const Resource*, Index> originals_;
+  std::set<std::string> reported_;
+  std::size_t work_{};
+};
+
+/// One of an enum's `count` values.
+template <typename Enum>
+[[nodiscard]] Enum read_choice(const Object& object, std::string_view name, int count,
+                               int fallback = 0) {
+  const int value = object.integer(name, fallback);
+  if (value < 0 || value >= count) {
+    object.find(name)->reject("a number from 0 to " + std::to_string(count - 1));
+  }
+  return static_cast<Enum>(value);
+}
+
+/// The NAME and resource of each `PREFIX/NAME/node`, in file order.
+[[nodiscard]] std::vector<std::pair<std::string, const Resource*>> named_children(
+    const Resource& resource, std::string_view prefix);
+
+[[nodiscard]] compiled::Point read_point(const Object& object, std::string_view name,
+                                         compiled::Point fallback = {});
+
+/// The names of a Transition node's inputs.
+[[nodiscard]] std::vector<std::string> switch_input_names(const Resource& resource);
+
+}  // namespace gaitkeeper::runner::godot

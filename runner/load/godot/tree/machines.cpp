@@ -1,0 +1,191 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/load/godot/tree/builder.h"
+
+namespace gaitkeeper::runner::godot {
+namespace {
+
+struct SavedState {
+  std::string name;
+  const Resource* resource{};  ///< Null for Start and End.
+  compiled::Point canvas;
+  sim::Source source;
+};
+
+std::vector<SavedState> read_states(const Resource& machine) {
+  std::vector<SavedState> states{{"Start", nullptr, {200, 100}, machine.source}};
+  std::set<std::string> names{"Start", "End"};
+  for (const auto& [name, resource] : named_children(machine, "states/")) {
+    if (!names.insert(name).second) continue;
+    states.push_back({name, resource, {}, machine.find("states/" + name + "/node")->source});
+  }
+  states.push_back({"End", nullptr, {900, 100}, machine.source});
+  for (SavedState& state : states) {
+    state.canvas = read_point(machine, "states/" + state.name + "/position", state.canvas);
+  }
+  return states;
+}
+
+std::string without_outer_spaces(const std::string& text) {
+  const std::size_t first = text.find_first_not_of(" \t\r\n");
+  if (first == std::string::npos) return {};
+  return text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
+}
+
+std::string both_rules(const std::string& condition, std::string expression) {
+  std::replace_if(
+      expression.begin(), expression.end(), [](char c) { return c == '\n' || c == '\r'; }, ' ');
+  if (condition.empty() || expression.empty()) return condition + expression;
+  return fmt::format("{} and ({})", condition, expression);
+}
+
+}  // namespace
+
+Index TreeBuilder::add_machine(const Resource& resource, const Place& place) {
+  const std::vector<SavedState> states = read_states(resource);
+  const Index index = sim::count(tree_.machines);
+  const Index first = sim::count(tree_.states);
+  const auto kind = read_choice<compiled::MachineKind>(resource, "state_machine_type", 3);
+  tree_.machines.push_back({.kind = kind,
+                            .start = first,
+                            .end = first + sim::count(states) - 1,
+                            .first_edge = sim::count(tree_.edges),
+                            .reenters = resource.flag("allow_transition_to_self", false),
+                            .fades_at_ends = kind != compiled::MachineKind::Grouped &&
+                                             resource.flag("reset_ends", false)});
+  catalog_.machines.push_back({.name = place.path + "playback",
+                               .source = resource.source,
+                               .parent = place.machine,
+                               .parent_state = place.state,
+                               .entry = 0,
+                               .last_declared_wins = true,
+                               .takes_requests = true});
+  for (const SavedState& state : states) {
+    tree_.states.push_back({.machine = index, .canvas = state.canvas});
+    catalog_.machines[index].states.push_back(
+        {.name = state.name, .source = state.source, .junction = state.resource == nullptr});
+  }
+  add_edges(resource, index, place);
+
+  for (Index i = 0; i < sim::count(states); ++i) {
+    Place inside = place.below(states[i].name);
+    inside.machine = index;
+    inside.state = i;
+    const Resource* child = states[i].resource;
+    const Index node = child != nullptr
+                           ? add_node(*child, inside)
+                           : push_node(compiled::NodeKind::Empty, kNone, inside, resource.source);
+    tree_.states[first + i].node = node;
+    if (child != nullptr && child->type == resource.type) {
+      adopt_group(first + i, tree_.nodes[node].detail);
+    }
+  }
+  return push_node(compiled::NodeKind::Machine, index, place, resource.source);
+}
+
+void TreeBuilder::add_edges(const Resource& resource, Index machine, const Place& place) {
+  const Property* saved = resource.find("transitions");
+  if (saved == nullptr) return;
+  const std::span<const Variant> items = saved->items();
+  if (items.size() % 3 != 0) saved->reject("two states and a resource for each transition");
+  work_ += items.size() * 3;
+  const compiled::Machine& own = tree_.machines[machine];
+  std::map<std::string_view, Index> states;
+  for (const sim::StateInfo& state : catalog_.machines[machine].states) {
+    states.emplace(state.name, own.start + sim::count(states));
+  }
+  std::set<std::pair<Index, Index>> seen;
+  for (std::size_t i = 0; i < items.size(); i += 3) {
+    const auto from = states.find(items[i].text());
+    const auto to = states.find(items[i + 1].text());
+    const Resource* edge = saved->resource(items[i + 2]);
+    if (from == states.end() || to == states.end() || from == to || edge == nullptr ||
+        from->second == own.end || to->second == own.start ||
+        !seen.emplace(from->second, to->second).second) {
+      report(place,
+             {"unsupported", saved->source,
+              fmt::format("Godot 4.6 refuses the transition {} -> {} of {}, so it is left out",
+                          items[i].text(), items[i + 1].text(), place.label()),
+              "Open the scene in the editor, draw the transition again and save."});
+      continue;
+    }
+    add_edge(*edge, machine, from->second, to->second, place);
+  }
+}
+
+void TreeBuilder::add_edge(const Resource& saved, Index machine, Index from, Index to,
+                           const Place& place) {
+  compiled::Edge edge{
+      .from = from,
+      .to = to,
+      .switch_mode = read_choice<compiled::SwitchMode>(saved, "switch_mode", 3),
+      .advance_mode = read_choice<compiled::AdvanceMode>(saved, "advance_mode", 3, 1),
+      .rewinds = saved.flag("reset", true),
+      .breaks_loop = saved.flag("break_loop_at_end", false),
+      .priority = saved.integer("priority", 1),
+      .fade = read_fade(saved, "xfade_time", "xfade_curve")};
+  const double seconds = std::max(edge.fade.seconds, 0.0);
+  edge.fade.seconds = static_cast<float>(seconds);
+
+  // Only an Auto transition ever looks at its condition and expression.
+  Place asker = place;
+  asker.live = place.live && edge.advance_mode == compiled::AdvanceMode::Auto;
+  const std::string condition = saved.text("advance_condition");
+  if (!condition.empty() && condition.find_first_of("/:") == std::string::npos) {
+    edge.condition = add_parameter(asker, "conditions/" + condition, sim::Value::boolean(false),
+                                   saved.find("advance_condition")->source);
+  }
+  const std::string expression = without_outer_spaces(saved.text("advance_expression"));
+  if (!expression.empty()) edge.rule = add_rule(*saved.find("advance_expression"), asker);
+
+  const Index first = tree_.machines[machine].start;
+  catalog_.machines[machine].transitions.push_back(
+      {.from = from - first,
+       .to = to - first,
+       .rule = both_rules(edge.condition == kNone ? "" : catalog_.variables[edge.condition].name,
+                          expression),
+       .priority = edge.priority,
+       .duration = seconds,
+       .automatic = edge.switch_mode == compiled::SwitchMode::AtEnd && from != first,
+       .on_request = edge.advance_mode == compiled::AdvanceMode::Enabled,
+       .disabled = edge.advance_mode == compiled::AdvanceMode::Disabled,
+       .source = saved.source});
+  tree_.states[from].exits.push_back(sim::count(tree_.edges));
+  tree_.edges.push_back(edge);
+}
+
+void TreeBuilder::adopt_group(Index state, Index group) {
+  compiled::Machine& inner = tree_.machines[group];
+  if (inner.kind != compiled::MachineKind::Grouped) return;
+  const Index machine = tree_.states[state].machine;
+  compiled::Machine& outer = tree_.machines[machine];
+  inner.outer_state = state;
+  outer.groups.push_back(state);
+  tree_.states[state].group = group;
+
+  const std::vector<sim::TransitionInfo>& around = catalog_.machines[machine].transitions;
+  for (Index i = 0; i < sim::count(catalog_.machines[group].transitions); ++i) {
+    compiled::Edge& edge = tree_.edges[inner.first_edge + i];
+    const bool enters = edge.from == inner.start;
+    if (!enters && edge.to != inner.end) continue;
+    const auto twin = std::find_if(around.begin(), around.end(), [&](const auto& other) {
+      return outer.start + (enters ? other.to : other.from) == state;
+    });
+    sim::TransitionInfo& info = catalog_.machines[group].transitions[i];
+    if (twin != around.end()) {
+      edge.outer_edge = outer.first_edge + static_cast<Index>(twin - around.begin());
+      const sim::TransitionInfo own = std::exchange(info, *twin);
+      info.from = own.from;
+      info.to = own.to;
+      info.source = own.source;
+    }
+    if (enters) {
+      info.rule.clear();
+      info.automatic = info.on_request = false;
+    }
+  }
+}
+
+}  // namespace gaitkeeper::runner::godot

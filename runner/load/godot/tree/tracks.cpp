@@ -1,0 +1,141 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/load/godot/tree/builder.h"
+#include "sim/base/suggest.h"
+
+namespace gaitkeeper::runner::godot {
+namespace {
+
+constexpr std::size_t kMostFilters = 1000;
+constexpr Index kMostTrackGroups = 1000;
+
+}  // namespace
+
+Index TreeBuilder::clip_named(const std::string& name, const Place& place) {
+  const auto [entry, is_new] = clips_.try_emplace(name, kNone);
+  if (const Index found = is_new ? sim::index_of(scene_.animations, name) : kNone; found != kNone) {
+    const Animation& animation = scene_.animations[found];
+    constexpr double kShortestClip = 0.001;
+    const double length = static_cast<float>(std::clamp(animation.length, kShortestClip, 1e9));
+    entry->second = sim::count(catalog_.clips);
+    animations_.push_back(&animation);
+    catalog_.clips.push_back({.name = name,
+                              .length = length,
+                              .loop = animation.loop_mode != LoopMode::None,
+                              .tracks = animation.bone_tracks,
+                              .source = animation.source});
+    compiled::ClipTiming& clip = tree_.clips.emplace_back();
+    clip.length = length;
+    clip.loop = static_cast<compiled::Loop>(animation.loop_mode);
+    clip.moves_bone.resize(scene_.skeleton.bones.size());
+    for (const sim::BoneTrack& track : animation.bone_tracks) clip.moves_bone[track.bone] = true;
+  }
+  const Index clip = entry->second;
+  for (Index machine = place.machine, state = place.state;
+       clip != kNone && place.live && machine != kNone;
+       state = catalog_.machines[machine].parent_state,
+             machine = catalog_.machines[machine].parent) {
+    std::vector<Index>& played = catalog_.machines[machine].states[state].clips;
+    if (std::find(played.begin(), played.end(), clip) == played.end()) played.push_back(clip);
+  }
+  return clip;
+}
+
+Index TreeBuilder::add_filter(const Resource& resource, const Place& place) {
+  if (!resource.flag("filter_enabled", false)) return kNone;
+  SavedFilter filter{{}, resource.find("filters"), place};
+  if (filter.property != nullptr) {
+    for (const Variant& path : filter.property->items()) filter.paths.emplace(path.text());
+  }
+  for (Index i = 0; i < sim::count(filters_); ++i) {
+    if (filters_[i].property == filter.property && filters_[i].place.live == place.live) return i;
+  }
+  if (filters_.size() == kMostFilters) {
+    throw sim::InputError(resource.source,
+                          fmt::format("the tree has over {} filters", kMostFilters),
+                          "Split it in several trees.");
+  }
+  filters_.push_back(std::move(filter));
+  return sim::count(filters_) - 1;
+}
+
+/// The tracks of clips that the tree never plays count too, as they do in Godot.
+void TreeBuilder::group_tracks() {
+  std::set<std::string> all_paths;
+  std::map<std::string, Index> groups;
+  for (const Animation& animation : scene_.animations) {
+    for (const Track& track : animation.tracks) {
+      all_paths.insert(track.path);
+      if (track.enabled) groups.emplace(track.path, compiled::kPlainGroup);
+    }
+  }
+  std::map<std::vector<bool>, Index> by_filters{{std::vector<bool>(filters_.size()), 0}};
+  tree_.filters.assign(filters_.size(), {false});
+  tree_.has_plain_tracks = groups.empty();
+  for (auto& [path, group] : groups) {
+    std::vector<bool> named;
+    for (const SavedFilter& filter : filters_) named.push_back(filter.paths.contains(path));
+    const auto [entry, is_new] = by_filters.try_emplace(named, sim::count(by_filters));
+    for (Index i = 0; is_new && i < sim::count(named); ++i) tree_.filters[i].push_back(named[i]);
+    group = entry->second;
+    tree_.has_plain_tracks = tree_.has_plain_tracks || group == compiled::kPlainGroup;
+    if (group < kMostTrackGroups) continue;
+    throw sim::InputError(
+        tree_.source, fmt::format("the filters split the tracks in over {} ways", kMostTrackGroups),
+        "Use fewer different filters.");
+  }
+  tree_.group_count = sim::count(by_filters);
+
+  for (const std::string& path : scene_.bone_paths) {
+    tree_.bone_groups.push_back(groups.contains(path) ? groups[path] : compiled::kPlainGroup);
+  }
+  if (const std::string root = scene_.node.text("root_motion_track"); !root.empty()) {
+    tree_.root_bone = sim::index_of(scene_.bone_paths, root);
+  }
+  for (Index clip = 0; clip < sim::count(tree_.clips); ++clip) add_key_tracks(clip, groups);
+  for (const SavedFilter& filter : filters_) check_filter(filter, all_paths);
+}
+
+void TreeBuilder::add_key_tracks(Index clip, const std::map<std::string, Index>& groups) {
+  std::vector<sim::Notify>& notifies = catalog_.clips[clip].notifies;
+  for (const Track& track : animations_[clip]->tracks) {
+    if (!track.enabled) continue;
+    if (track.path.find(":parameters/") != std::string::npos) {
+      report({}, {"unsupported", track.source,
+                  fmt::format("'{}' animates {}, which has no effect here", animations_[clip]->name,
+                              track.path),
+                  "Set that parameter in the scenario, or in a graph file that wraps the scene."});
+    }
+    if (track.type != TrackType::Method || track.keys.empty()) continue;
+    compiled::KeyTrack& keys = tree_.clips[clip].key_tracks.emplace_back();
+    keys.target = key_targets_.try_emplace(track.path, sim::count(key_targets_)).first->second;
+    keys.group = groups.at(track.path);
+    for (const MethodKey& key : track.keys) {
+      const auto [name, is_new] = notifies_.try_emplace(key.method, sim::count(notifies_));
+      if (is_new) catalog_.notifies.push_back(key.method);
+      keys.keys.push_back({static_cast<float>(key.time), sim::count(notifies)});
+      notifies.push_back({.name = name->second, .at = key.time, .source = track.source});
+    }
+  }
+}
+
+/// A bone that no clip moves is no mistake: filters are often made by ticking a whole limb.
+void TreeBuilder::check_filter(const SavedFilter& filter, const std::set<std::string>& tracks) {
+  std::vector<std::string> unknown;
+  for (const std::string& path : filter.paths) {
+    if (!tracks.contains(path) && sim::index_of(scene_.bone_paths, path) == kNone) {
+      unknown.push_back(path);
+    }
+  }
+  if (unknown.empty()) return;
+  const std::string others =
+      unknown.size() == 1 ? "" : fmt::format(" and {} more like it", unknown.size() - 1);
+  report(filter.place, {"unknown-filter-path", filter.property->source,
+                        fmt::format("the filter of {} names '{}'{}, which no clip has a track for",
+                                    filter.place.label(), unknown.front(), others),
+                        sim::suggestion(unknown.front(), {tracks.begin(), tracks.end()})});
+}
+
+}  // namespace gaitkeeper::runner::godot

@@ -1,0 +1,16 @@
+#include "runner/load/model.h"
+
+#include "runner/load/godot/scene/animation_tree.h"
+#include "runner/load/godot/tree/load.h"
+#include "runner/load/yaml/node.h"
+
+namespace gaitkeeper::runner {
+
+std::shared_ptr<const sim::Model> load_model(const std::filesystem::path& path,
+                                             const std::string& tree, const sim::Source& named_at) {
+  if (godot::is_godot_file(path)) return godot::load_scene_model(path, tree, named_at);
+  const yaml::Node graph = yaml::load(path, named_at);
+  return godot::load_wrapper_model(path, graph, tree);
+}
+
+}  // namespace gaitkeeper::runner

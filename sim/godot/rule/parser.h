@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sim/base/diagnostic.h"
+#include "sim/godot/rule/rule.h"
+
+namespace gaitkeeper::sim::godot {
+
+/// Something that an expression asks of the game: `speed`, `body.is_on_floor()`.
+struct RuleInput {
+  std::string name;
+  bool needed{true};                 ///< False if the rule can also compute it.
+  std::vector<std::string> choices;  ///< The strings that it is compared with.
+};
+
+struct ParsedRule {
+  Rule rule;  ///< Its steps count in `inputs`.
+  std::vector<RuleInput> inputs;
+  std::string error;  ///< Why Godot refuses the expression, which is then never true.
+  /// Quirk: Godot stops without a word where no operator follows, as at `if` or `is`.
+  std::string ignored;
+  std::vector<std::string> uncomputed;  ///< Inputs that Godot would compute, and we cannot.
+};
+
+/// Throws only past our own limits on size and depth.
+[[nodiscard]] ParsedRule parse_rule(std::string_view text, const Source& source);
+
+}  // namespace gaitkeeper::sim::godot

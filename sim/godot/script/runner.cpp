@@ -1,0 +1,163 @@
+#include "sim/godot/script/runner.h"
+
+#include <algorithm>
+
+#include "sim/godot/commands.h"
+#include "sim/math/portable.h"
+
+namespace gaitkeeper::sim::godot {
+namespace {
+
+constexpr double kCentimetresPerMetre = 100;
+
+/// From X forward, Y right and Z up, to X right, Y up and Z back.
+Vec3 to_godot_axes(const double* v) { return {v[1], v[2], 0 - v[0]}; }
+
+/// Like a scenario's yaw: degrees, 0 for forward, positive to the right.
+double heading_from(const double* v, double yaw) {
+  if (v[0] == 0 && v[2] == 0) return 0;
+  return wrap_degrees(degrees(portable::atan2(v[0], -v[2])) - yaw);
+}
+
+Vec3 turned_right(const double* v, double angle) {
+  const double c = portable::cos(radians(angle));
+  const double s = portable::sin(radians(angle));
+  return {v[0] * c - v[2] * s, v[1], v[0] * s + v[2] * c};
+}
+
+void put_vector(const Vec3& v, double* out) {
+  for (int axis = 0; axis < 3; ++axis) out[axis] = v[axis];
+}
+
+}  // namespace
+
+class ScriptRunner::Bridge final : public expr::Host {
+ public:
+  Bridge(ScriptRunner& runner, TreeState& state, Frame& frame)
+      : runner_(runner), state_(state), frame_(frame) {}
+
+  [[nodiscard]] Ticks tick() const override { return runner_.world_.tick; }
+
+  void call(int function, Index subject, const double* in, double* out) override {
+    switch (function) {
+      case kWrite:
+        return write(subject, in);
+      case kRequest:
+        return request(runner_.script_->orders[subject], *in);
+      case kRead:
+        return read(frame_.variables[subject], out);
+      case kInState:
+        *out = static_cast<double>(is_current(subject));
+        return;
+      case kNotified:
+        *out = static_cast<double>(has_fired(subject));
+        return;
+      case kToGodotAxes:
+        return put_vector(to_godot_axes(in), out);
+      case kToGodotSpace:
+        return put_vector(to_godot_axes(in) / kCentimetresPerMetre, out);
+      case kToMetres:
+        *out = *in / kCentimetresPerMetre;
+        return;
+      case kPlanar:
+        return put_vector({in[0], 0, in[2]}, out);
+      case kHeading:
+        *out = heading_from(in, subject == 2 ? in[3] : 0);
+        return;
+      case kRotate:
+        return put_vector(turned_right(in, in[3]), out);
+      default:
+        return expr::read_sense(function, runner_.world_, out);
+    }
+  }
+
+  void write(Index order, const double* in) {
+    Command command = runner_.script_->orders[order].command;
+    Value& value = command.value;
+    value.data.x = in[0];
+    if (value.is_vector()) value.data.y = in[1];
+    if (value.kind == ValueKind::Vector3) value.data.z = in[2];
+    deliver(command);
+  }
+
+  void deliver(const Command& command) {
+    runner_.commands_.push_back(command);
+    carry_out(*runner_.tree_, command, state_, frame_.variables);
+  }
+
+ private:
+  static void read(const Value& value, double* out) {
+    if (value.is_vector()) return put_vector(value.data, out);
+    *out = value.data.x;
+  }
+
+  void request(const Order& order, double name) {
+    Command command = order.command;
+    for (const auto& [symbol, state] : order.states) {
+      if (symbol == name) command.state = state;
+    }
+    deliver(command);
+  }
+
+  [[nodiscard]] bool is_current(Index state) const {
+    const Playback& playback = state_.playbacks[runner_.tree_->states[state].machine];
+    return playback.playing && playback.current == state;
+  }
+
+  [[nodiscard]] bool has_fired(Index notify) const {
+    return std::any_of(frame_.events.begin(), frame_.events.end(), [&](const Event& event) {
+      return event.type == EventType::Notify && event.notify == notify;
+    });
+  }
+
+  ScriptRunner& runner_;
+  TreeState& state_;
+  Frame& frame_;
+};
+
+bool ScriptRunner::absorb(const Command& command, Frame& frame) {
+  if (command.verb != Verb::Set || command.target == kNone) return false;
+  const expr::Slot slot = script_->slots[command.target];
+  if (slot == kNone) return false;
+  expr::store(memory_, slot, command.value);
+  frame.variables[command.target] = command.value;
+  return true;
+}
+
+void ScriptRunner::step(const Controls& controls, Ticks span, TreeState& state, Frame& frame) {
+  const expr::Program& program = script_->program;
+  Bridge bridge(*this, state, frame);
+  commands_.clear();
+  world_.settings = script_->movement ? &*script_->movement : nullptr;
+  world_.movement = frame.movement;
+  world_.dt = to_seconds(span, rate_);
+  if (frame.tick < 0) expr::prime_latches(program, memory_, bridge);
+
+  if (script_->movement) {
+    step_movement(*script_->movement, controls, world_.dt, frame.movement);
+  } else {
+    frame.movement.yaw = controls.yaw;
+  }
+  world_.movement = frame.movement;
+  world_.controls = controls;
+  world_.tick = frame.tick + span;
+  world_.time = to_seconds(world_.tick + 1, rate_);
+
+  expr::execute(program, script_->update, memory_, bridge);
+  for (const OwnVariable& own : script_->own) {
+    const Value value = expr::load(memory_, script_->slots[own.variable], own.kind);
+    frame.variables[own.variable] = value;
+    if (own.answers_rules) bridge.deliver({Verb::Set, own.variable, value});
+  }
+  for (const Binding& binding : script_->bindings) {
+    expr::execute(program, binding.value.code, memory_, bridge);
+    bridge.write(binding.order, &memory_[binding.value.slot]);
+  }
+}
+
+void ScriptRunner::end_tick(TreeState& state, Frame& frame) {
+  Bridge bridge(*this, state, frame);
+  expr::advance_latches(script_->program, memory_, bridge);
+}
+
+}  // namespace gaitkeeper::sim::godot

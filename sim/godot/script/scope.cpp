@@ -1,0 +1,235 @@
+#include "sim/godot/script/scope.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/base/suggest.h"
+#include "sim/godot/commands.h"
+#include "sim/godot/rule/lexer.h"
+
+namespace gaitkeeper::sim::godot {
+namespace {
+
+using expr::Compiler;
+using expr::Syntax;
+using expr::Term;
+
+/// `Upper.Aim` is another way to write "Upper/Aim".
+std::string path_argument(const Compiler& compiler, const Syntax& argument) {
+  std::string path = compiler.name_argument(argument);
+  if (argument.form == expr::Form::Member) std::replace(path.begin(), path.end(), '.', '/');
+  return path;
+}
+
+/// Gives an error from a look-up the position of the argument that it is about.
+template <typename Lookup>
+auto blaming(const Compiler& compiler, const Syntax& argument, Lookup lookup) {
+  try {
+    return lookup();
+  } catch (const InputError& error) {
+    compiler.fail(argument, error.cause(), error.remedy());
+  }
+}
+
+/// The functions that have to know which way is up, and those that name one of Godot's types.
+std::optional<Term> value_call(Compiler& compiler, const Syntax& call) {
+  const auto with = [&](const expr::Type& result, int function, std::string_view usage,
+                        const std::vector<expr::Type>& types) {
+    compiler.require_arguments(call, count(types), count(types), usage);
+    std::vector<Term> arguments;
+    for (Index i = 0; i < count(types); ++i) {
+      arguments.push_back(compiler.compile_as(call.children[i], types[i]));
+    }
+    return compiler.host(result, function, count(types), arguments);
+  };
+  using expr::kNumber;
+  using expr::kVector;
+  if (call.text == "planar") return with(kVector, kPlanar, "vector", {kVector});
+  if (call.text == "heading") return with(kNumber, kHeading, "vector", {kVector});
+  if (call.text == "angle_from") return with(kNumber, kHeading, "vector, yaw", {kVector, kNumber});
+  if (call.text == "rotate") return with(kVector, kRotate, "vector, degrees", {kVector, kNumber});
+  if (call.text != "int" && call.text != "vec2") return std::nullopt;
+  const bool whole = call.text == "int";
+  compiler.require_arguments(call, whole ? 1 : 2, whole ? 1 : 2, whole ? "number" : "x, y");
+  Syntax plain = call;
+  plain.text = whole ? "trunc" : "vec";
+  return compiler.compile(plain);
+}
+
+}  // namespace
+
+std::vector<std::string> ScriptScope::known() const {
+  std::vector<std::string> names = expr::sense_names();
+  names.insert(names.end(), {"set", "get", "travel", "start", "next", "stop", "fire", "abort",
+                             "fade_out", "active", "in_state", "notify", "int", "vec2"});
+  return names;
+}
+
+std::optional<Term> ScriptScope::name(Compiler& compiler, const std::string& name,
+                                      const Syntax& syntax) {
+  const std::vector<std::string> controls = expr::controls_behind(name);
+  const bool is_input = name == "move" || name == "yaw" || name == "crouch" || name == "jump";
+  if (!script_.movement && !is_input && (!controls.empty() || name == "gravity")) {
+    compiler.fail(syntax, fmt::format("there is no '{}' with `movement: none`", name),
+                  "Give the graph a movement, or declare it under `parameters`.");
+  }
+  for (const std::string& control : controls) {
+    if (index_of(controls_read_, control) == kNone) controls_read_.push_back(control);
+  }
+  const std::optional<Term> sense = expr::compile_sense(compiler, name);
+  if (!sense) return std::nullopt;
+  const bool is_vector = sense->type.kind == expr::Kind::Vector;
+  if (name == "move") return compiler.host(expr::kVector, kToGodotAxes, kNone, {*sense});
+  if (is_vector) return compiler.host(expr::kVector, kToGodotSpace, kNone, {*sense});
+  const bool is_length = name == "speed" || name == "gravity" || name.ends_with("_distance");
+  return is_length ? compiler.host(expr::kNumber, kToMetres, kNone, {*sense}) : sense;
+}
+
+std::optional<Term> ScriptScope::call(Compiler& compiler, const Syntax& call) {
+  if (std::optional<Term> term = tree_call(compiler, call)) return term;
+  return value_call(compiler, call);
+}
+
+std::optional<Term> ScriptScope::tree_call(Compiler& compiler, const Syntax& call) {
+  const std::string& name = call.text;
+  if (name == "set") return write(compiler, call);
+  if (name == "travel") return request(compiler, call, Verb::Travel);
+  if (name == "start") return request(compiler, call, Verb::Start);
+  if (name == "next") return request(compiler, call, Verb::Next);
+  if (name == "stop") return request(compiler, call, Verb::Stop);
+  if (name == "fire") return shoot(compiler, call, ShotRequest::Fire);
+  if (name == "abort") return shoot(compiler, call, ShotRequest::Abort);
+  if (name == "fade_out") return shoot(compiler, call, ShotRequest::FadeOut);
+  if (name == "active") return read(compiler, one_shot_named(compiler, call).active, call);
+  if (name == "in_state") return in_state(compiler, call);
+  if (name != "get" && name != "notify") return std::nullopt;
+  compiler.require_arguments(call, 1, 1, "name");
+  const Syntax& argument = call.children[0];
+  if (name == "notify") {
+    const Index notify = compiler.choice_argument(argument, catalog_.notifies, "notify");
+    return compiler.host(expr::kBool, kNotified, notify);
+  }
+  const std::string path = compiler.name_argument(argument);
+  return read(compiler, blaming(compiler, argument, [&] { return find_variable(path, {}); }), call);
+}
+
+Index ScriptScope::find_variable(const std::string& name, const Source& source) const {
+  std::string path = is_parameter(name) ? name : fmt::format("parameters/{}", name);
+  const std::string as_written = path;
+  std::replace(path.begin(), path.end(), '.', '/');
+  for (const std::string& spelling : {input_name(name), as_written, path}) {
+    if (const Index found = index_of(catalog_.variables, spelling); found != kNone) return found;
+  }
+  const std::vector<std::string> names = names_of(catalog_.variables);
+  const bool is_input = name.find('/') == std::string::npos && !nearest_name(path, names);
+  throw InputError(source,
+                   fmt::format("the tree has no parameter '{}', and no expression reads it", name),
+                   suggestion(is_input ? name : path, names));
+}
+
+std::optional<expr::Type> ScriptScope::type_wanted_by(Index variable) const {
+  const VariableInfo& info = catalog_.variables[variable];
+  if (!is_parameter(info.name)) return std::nullopt;
+  if (info.initial.kind != ValueKind::Text) return expr::Type{expr::kind_of(info.initial.kind)};
+  std::vector<std::string> names = info.choices;
+  names.emplace_back();  // No request.
+  return expr::Type::one_of(std::move(names));
+}
+
+Index ScriptScope::order_write(Index variable, const Syntax& value, expr::Kind kind,
+                               const Source& source) {
+  const VariableInfo& info = catalog_.variables[variable];
+  ValueKind written = expr::value_kind_of(kind);
+  if (is_parameter(info.name)) {
+    require_settable(info, source);
+    written = info.initial.kind;
+  } else if (value.form == expr::Form::Call && value.text == "int") {
+    written = ValueKind::Integer;
+  } else if (value.form == expr::Form::Call
+                 ? value.text == "vec2"
+                 : value.form == expr::Form::List && value.children.size() == 2) {
+    written = ValueKind::Vector2;
+  }
+  script_.orders.push_back({{Verb::Set, variable, {written}}, {}});
+  return count(script_.orders) - 1;
+}
+
+Term ScriptScope::write(Compiler& compiler, const Syntax& call) {
+  compiler.require_arguments(call, 2, 2, "\"parameters/name\", value");
+  const Syntax& target = call.children[0];
+  const std::string name = compiler.name_argument(target);
+  const Index variable = blaming(compiler, target, [&] { return find_variable(name, {}); });
+  if (script_.slots[variable] != kNone) {
+    compiler.fail(target, fmt::format("'{}' is this file's own", name),
+                  fmt::format("Write {} = value.", name));
+  }
+  const std::optional<expr::Type> wanted = type_wanted_by(variable);
+  const Syntax& syntax = call.children[1];
+  const Term value = wanted ? compiler.compile_as(syntax, *wanted) : compiler.compile(syntax);
+  const Index order =
+      blaming(compiler, target, [&] { return order_write(variable, syntax, value.type.kind, {}); });
+  return compiler.host(expr::kNothing, kWrite, order, {value});
+}
+
+Term ScriptScope::read(Compiler& compiler, Index variable, const Syntax& at) {
+  const std::optional<expr::Type> type = type_wanted_by(variable);
+  if (!type) {
+    compiler.fail(at, "only the tree's parameters can be read back",
+                  "Keep the value under `variables`.");
+  }
+  variables_read_.push_back(variable);
+  return compiler.host(*type, kRead, variable);
+}
+
+Term ScriptScope::request(Compiler& compiler, const Syntax& call, Verb verb) {
+  const Index states = verb == Verb::Travel || verb == Verb::Start ? 1 : 0;
+  compiler.require_arguments(call, states, states + 1, states == 1 ? "state, machine" : "machine");
+  const bool named = count(call.children) > states;
+  const Syntax& at = named ? call.children.back() : call;
+  const std::string path = named ? path_argument(compiler, at) : "";
+  Order order{{verb, blaming(compiler, at,
+                             [&] { return find_steerable_machine(tree_, catalog_, path, {}); })},
+              {}};
+  std::vector<Term> arguments;
+  if (states == 1) {
+    const std::vector<Destination> places = destinations_of(tree_, catalog_, order.command.target);
+    for (const Destination& place : places) {
+      order.states.emplace_back(symbol_of(place.name), place.state);
+    }
+    arguments = {compiler.compile_as(call.children[0], expr::Type::one_of(names_of(places)))};
+  }
+  script_.orders.push_back(std::move(order));
+  return compiler.host(expr::kNothing, kRequest, count(script_.orders) - 1, arguments);
+}
+
+const OneShot& ScriptScope::one_shot_named(Compiler& compiler, const Syntax& call) const {
+  compiler.require_arguments(call, 1, 1, "one_shot");
+  std::vector<std::string> paths;
+  for (const OneShot& shot : tree_.one_shots) {
+    const std::string& request = catalog_.variables[shot.request].name;
+    paths.push_back(request.substr(0, request.rfind('/')).substr(kParameterPrefix.size()));
+  }
+  std::string path = path_argument(compiler, call.children[0]);
+  if (is_parameter(path)) path.erase(0, kParameterPrefix.size());
+  return tree_.one_shots[blaming(compiler, call.children[0],
+                                 [&] { return require_name(paths, path, "OneShot", {}); })];
+}
+
+Term ScriptScope::shoot(Compiler& compiler, const Syntax& call, ShotRequest request) {
+  const Index order = order_write(one_shot_named(compiler, call).request, call, {}, {});
+  return compiler.host(expr::kNothing, kWrite, order, {compiler.number(static_cast<int>(request))});
+}
+
+Term ScriptScope::in_state(Compiler& compiler, const Syntax& call) {
+  compiler.require_arguments(call, 1, 2, "state, machine");
+  const bool named = call.children.size() == 2;
+  const Syntax& at = named ? call.children[1] : call;
+  const std::string path = named ? path_argument(compiler, at) : "";
+  const Index machine = blaming(compiler, at, [&] { return find_machine(catalog_, path, {}); });
+  const Index state = compiler.choice_argument(
+      call.children[0], names_of(catalog_.machines[machine].states), "state");
+  return compiler.host(expr::kBool, kInState, tree_.machines[machine].start + state);
+}
+
+}  // namespace gaitkeeper::sim::godot

@@ -1,0 +1,104 @@
+#pragma once
+
+#include <array>
+#include <limits>
+#include <vector>
+
+#include "sim/godot/tree.h"
+#include "sim/math/random.h"
+
+namespace gaitkeeper::sim::godot {
+
+/// What a node tells its parent about its progress.
+struct Timing {
+  double length{};
+  double position{};
+  double delta{};
+  bool loops{};
+  bool ending{};   ///< Another step like this one reaches the end.
+  bool endless{};  ///< A machine that cannot tell when it will end.
+
+  static constexpr double kNever = 31540000;
+
+  /// Quirk: a loop never ends unless the asker breaks loops, so At End waits on it for ever.
+  [[nodiscard]] double time_left(bool breaks_loop = false) const {
+    if (endless || (loops && !breaks_loop)) return kNever;
+    const double left = length - position;
+    return (loops && ending) || negligible(left) ? 0 : left;
+  }
+};
+
+struct PlayerState {
+  bool returning{};          ///< On a ping-pong's way back.
+  Index latest_twin{kNone};  ///< In an original: which player of its resource ran last.
+};
+
+struct ShotState {
+  ShotPhase phase{};
+  double fade_in_left{};
+  double fade_out_left{};
+  double repeat_in{-1};  ///< Negative when no repeat is due.
+};
+
+struct SwitchState {
+  Index current{kNone};
+  Index previous{kNone};
+  double fade_left{};
+  bool visited{};
+};
+
+/// The points of a space that play, in ascending order. One may weigh 0 and still run.
+struct Shares {
+  Index size{};
+  std::array<Index, 3> points{};
+  std::array<float, 3> weights{};
+};
+
+struct SpaceState {
+  Index nearest{kNone};
+  Vec2 solved_for{std::numeric_limits<double>::infinity()};
+  Shares shares;  ///< Only a cache, for `solved_for`.
+};
+
+struct Playback {
+  Index current{kNone};
+  bool playing{};
+
+  Index fading_from{kNone};
+  Index last_edge{kNone};
+  float fade_seconds{};
+  float fade_elapsed{};
+  Index fade_curve{kNone};
+  Timing faded_timing;
+
+  Index hops_left{};  ///< Of a travel; see `TreeState::routes`.
+  bool jumped{};      ///< Got to `current` without an edge, and has not looked around yet.
+  bool rewind_current{};
+  bool rewind_faded{};
+
+  // A request may name a state inside a group. It waits until its machine next runs.
+  Index start_at{kNone};
+  Index travel_to{kNone};
+  bool rewind_on_teleport{};
+  bool skip{};
+  bool stop{};
+};
+
+/// All that changes, apart from the variables, which live in the frame.
+struct TreeState {
+  explicit TreeState(const Tree& tree);
+
+  bool started{};
+  std::vector<double> positions;  ///< One for each node.
+  std::vector<PlayerState> players;
+  std::vector<ShotState> one_shots;
+  std::vector<SwitchState> switches;
+  std::vector<SpaceState> spaces;
+  std::vector<Playback> playbacks;
+  /// From each machine's first state on: the states that its travel has yet to enter, last first.
+  std::vector<Index> routes;
+  std::vector<Index> cuts_due;  ///< Machines, or `kNone`, whose weights jump in the next tick.
+  Random random{0};
+};
+
+}  // namespace gaitkeeper::sim::godot

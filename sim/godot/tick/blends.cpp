@@ -1,0 +1,146 @@
+#include <algorithm>
+
+#include "sim/godot/geometry.h"
+#include "sim/godot/tick/pass.h"
+
+namespace gaitkeeper::sim::godot {
+namespace {
+
+/// Quirk: Godot keeps the direction under the path at which a resource last ran, so a point that
+/// has never run cannot be given one; the engine prints an error and goes on.
+void hand_over_direction(Pass& pass, Index from, Index to) {
+  if (from == kNone || to == kNone || !pass.remembers()) return;
+  std::vector<PlayerState>& players = pass.state.players;
+  const Index giver = players[pass.tree.players[from].original].latest_twin;
+  const Index taker = players[pass.tree.players[to].original].latest_twin;
+  if (giver != kNone && taker != kNone) players[taker].returning = players[giver].returning;
+}
+
+/// Quirk: a new point is never restarted. Even without carry it seeks to the space's own position,
+/// which is the old point's.
+Cue cue_for_new_point(Pass& pass, const Space& space, Index old_point, Index new_point, Cue cue) {
+  if (space.mode != SpaceMode::Carry || old_point == kNone) return cue.seeking(cue.time);
+  hand_over_direction(pass, space.points[old_point].player, space.points[new_point].player);
+  Cue step = pass.weighted(cue, 0);
+  step.seek = false;
+  step.rehearsal = true;
+  return cue.seeking(pass.visit(space.points[old_point].node, step).position);
+}
+
+Timing run_discrete(Pass& pass, const Space& space, SpaceState& state, const Cue& cue) {
+  const Index nearest = state.shares.points[0];
+  const bool changed = nearest != state.nearest;
+  if (changed) pass.cut_now(cue);
+  const Timing timing =
+      pass.visit(space.points[nearest].node,
+                 changed ? cue_for_new_point(pass, space, state.nearest, nearest, cue) : cue);
+  for (Index i = 0; space.sync && i < count(space.points); ++i) {
+    if (i != nearest) pass.visit(space.points[i].node, pass.weighted(cue, 0));
+  }
+  if (pass.remembers()) state.nearest = nearest;
+  return timing;
+}
+
+/// The heaviest point speaks for the space; the first, among equals.
+Timing run_interpolated(Pass& pass, const Space& space, const Shares& shares, const Cue& cue) {
+  Timing lead;
+  float heaviest = 0;
+  Index idle = 0;
+  const auto keep_running_until = [&](Index point) {
+    for (; space.sync && idle < point; ++idle) {
+      pass.visit(space.points[idle].node, pass.weighted(cue, 0));
+    }
+    idle = point + 1;
+  };
+  for (Index i = 0; i < shares.size; ++i) {
+    keep_running_until(shares.points[i]);
+    const float weight = shares.weights[i];
+    const Timing timing =
+        pass.visit(space.points[shares.points[i]].node, pass.weighted(cue, weight));
+    if (i == 0 || weight > heaviest) {
+      lead = timing;
+      heaviest = weight;
+    }
+  }
+  keep_running_until(count(space.points));
+  return lead;
+}
+
+}  // namespace
+
+Timing run_space(Pass& pass, Index index, const Cue& cue) {
+  const Space& space = pass.tree.spaces[index];
+  SpaceState& state = pass.state.spaces[index];
+  const Vec3& value = pass.frame.variables[space.position].data;
+  if (const Vec2 position(value.x, value.y); position != state.solved_for) {
+    state.shares = shares_at(space, position);
+    state.solved_for = position;
+  }
+  if (state.shares.size == 0) return {};
+  if (space.mode == SpaceMode::Interpolated) {
+    return run_interpolated(pass, space, state.shares, cue);
+  }
+  return run_discrete(pass, space, state, cue);
+}
+
+/// Amounts are not clamped. A blend reports the timing of its heavier side, a sum that of its base.
+Timing run_mix(Pass& pass, Index index, const Cue& cue) {
+  const Mix& mix = pass.tree.mixes[index];
+  const double amount = pass.number(mix.amount);
+  const auto side = [&](Index port, double share, Unnamed unnamed = Unnamed::Silenced) {
+    return pass.feed(mix.inputs[port],
+                     pass.filtered(cue, static_cast<float>(share), mix.filter, unnamed), mix.sync);
+  };
+  const auto base = [&](Index port) { return pass.feed(mix.inputs[port], cue, mix.sync); };
+  const auto layer = [&](Index port, double share) {
+    Cue added = pass.filtered(cue, static_cast<float>(share), mix.filter, Unnamed::Silenced);
+    added.additive = true;
+    pass.feed(mix.inputs[port], added, mix.sync);
+  };
+
+  Timing timing;
+  switch (mix.kind) {
+    case MixKind::Blend2: {
+      const std::array timings{side(0, 1 - amount, Unnamed::Untouched), side(1, amount)};
+      return timings[amount > 0.5 ? 1 : 0];
+    }
+    case MixKind::Blend3: {
+      const std::array timings{side(0, std::max(0.0, -amount)), side(1, 1 - std::abs(amount)),
+                               side(2, std::max(0.0, amount))};
+      if (std::abs(amount) <= 0.5) return timings[1];
+      return timings[amount < 0 ? 0 : 2];
+    }
+    case MixKind::Add2:
+      timing = base(0);
+      layer(1, amount);
+      break;
+    case MixKind::Add3:
+      layer(0, std::max(0.0, -amount));
+      timing = base(1);
+      layer(2, std::max(0.0, amount));
+      break;
+    case MixKind::Sub2:
+      layer(1, -amount);
+      timing = base(0);
+      break;
+  }
+  return timing;
+}
+
+Timing run_time_scale(Pass& pass, Index index, Cue cue) {
+  const TimeControl& control = pass.tree.time_controls[index];
+  if (!cue.seek) cue.delta *= pass.number(control.parameter);
+  return pass.feed(control.input, cue);
+}
+
+Timing run_time_seek(Pass& pass, Index index, Cue cue) {
+  const TimeControl& control = pass.tree.time_controls[index];
+  if (const double target = pass.number(control.parameter); at_least(target, 0)) {
+    cue = cue.seeking(target);
+    cue.external = control.external;
+    if (pass.remembers()) pass.frame.variables[control.parameter] = Value::number(-1);
+  }
+  return pass.feed(control.input, cue);
+}
+
+}  // namespace gaitkeeper::sim::godot

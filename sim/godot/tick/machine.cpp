@@ -1,0 +1,248 @@
+#include <algorithm>
+#include <utility>
+
+#include "sim/godot/tick/exits.h"
+#include "sim/godot/tick/pass.h"
+#include "sim/godot/tick/requests.h"
+
+namespace gaitkeeper::sim::godot {
+namespace {
+
+/// One visit of a state machine. Quirk: it plays first and takes edges afterwards, so the tick of
+/// a transition still shows the old state alone. Only after a jump does it also look first.
+class MachineRun {
+ public:
+  MachineRun(Pass& pass, Index index, Playback& playback, const Cue& cue)
+      : pass_(pass),
+        index_(index),
+        machine_(pass.tree.machines[index]),
+        playback_(playback),
+        cue_(cue),
+        exits_(pass, index, playback, cue.rehearsal) {}
+
+  Timing run() {
+    if (cue_.rewinds()) rewind_machine(pass_, index_, playback_, cue_.rehearsal);
+    const bool asked =
+        playback_.stop || playback_.start_at != kNone || playback_.travel_to != kNone;
+    if (asked && !serve_requests(pass_, index_)) {
+      pass_.cut_now(cue_, index_);
+      pass_.cut_next_tick(cue_, index_);
+      return {};
+    }
+    if (std::exchange(playback_.jumped, false)) look_around();
+    const float share = play();
+    has_played_ = true;
+    const bool heads_for_end = take_edges();
+    if (explains()) exits_.explain_fade(share);
+    return timing_for_parent(heads_for_end);
+  }
+
+ private:
+  [[nodiscard]] bool explains() const { return pass_.explanation != nullptr && !cue_.rehearsal; }
+  [[nodiscard]] bool is_fading() const { return playback_.fading_from != kNone; }
+  [[nodiscard]] const State& current() const { return pass_.tree.states[playback_.current]; }
+
+  /// For moving or measuring a state without its being seen.
+  [[nodiscard]] Cue unseen(double time) {
+    Cue cue = pass_.weighted(cue_, 0).seeking(time);
+    cue.external = false;
+    return cue;
+  }
+
+  void measure_current(bool from_its_start) {
+    Cue cue = unseen(0);
+    cue.seek = from_its_start;
+    cue.rehearsal = true;
+    timing_ = pass_.visit(current().node, cue);
+  }
+
+  void end_fade() {
+    playback_.fading_from = kNone;
+    playback_.faded_timing = {};
+  }
+
+  void cut() {
+    if (has_played_) return pass_.cut_next_tick(cue_, index_);
+    pass_.cut_now(cue_, index_);
+  }
+
+  void look_around() {
+    cut();
+    end_fade();
+    playback_.fade_elapsed = 0;
+    measure_current(true);
+    take_edges();
+  }
+
+  /// Quirk: the last edge's curve stays in force after its fade, so one that does not end at 1
+  /// scales the state for as long as it lasts, even after a teleport.
+  float advance_fade() {
+    float progress = 1;
+    if (is_fading()) {
+      if (!cue_.seek) {
+        playback_.fade_elapsed = static_cast<float>(playback_.fade_elapsed + std::abs(cue_.delta));
+      }
+      progress = std::min(1.0F, playback_.fade_elapsed / playback_.fade_seconds);
+    }
+    if (playback_.fade_curve == kNone) return kept_audible(progress);
+    return kept_audible(pass_.shaped({.curve = playback_.fade_curve}, progress));
+  }
+
+  Timing play_state(Index state, float share, bool rewind) {
+    const Cue cue = pass_.weighted(cue_, share);
+    return pass_.visit(pass_.tree.states[state].node, rewind ? cue.seeking(0) : cue);
+  }
+
+  /// Returns the current state's share. Start and End have no pose, so unless the machine fades at
+  /// its ends, the real state of such a fade keeps all the weight.
+  float play() {
+    const Index old_state = playback_.fading_from;
+    const bool from_start = !machine_.fades_at_ends && old_state == machine_.start;
+    const bool to_end = !machine_.fades_at_ends && playback_.current == machine_.end;
+    float share = advance_fade();
+    float old_share = kept_audible(1.0 - share);
+    if (from_start || to_end) {
+      share = from_start ? 1 : 0;
+      old_share = 1 - share;
+    }
+    if (!cue_.rehearsal) {
+      pass_.scratch.played[index_] = {
+          StateWeight{old_state - machine_.start, is_fading() ? old_share : 0},
+          StateWeight{playback_.current - machine_.start, to_end && !is_fading() ? 1 : share}};
+    }
+
+    timing_ = play_state(playback_.current, share, std::exchange(playback_.rewind_current, false));
+    if (!is_fading()) return share;
+    playback_.faded_timing =
+        play_state(old_state, old_share, std::exchange(playback_.rewind_faded, false));
+    if (at_least(playback_.fade_elapsed, playback_.fade_seconds)) {
+      end_fade();
+      if (to_end) pass_.cut_next_tick(cue_, index_);
+    }
+    return share;
+  }
+
+  /// Edges without a fade chain within one visit. Returns whether the last edge wanted, taken or
+  /// not, leads to End.
+  bool take_edges() {
+    playback_.rewind_faded = false;
+    std::vector<Index>& chain = pass_.scratch.chain;
+    const std::size_t others = chain.size();
+    Index edge = kNone;
+    do {
+      edge = exits_.choose();
+      Fate fate = edge == kNone ? Fate::False : readiness(exits_.settings(edge));
+      // Quirk: a circle of such edges stops short of closing, and so turns anew in every tick.
+      if (fate == Fate::Taken && std::find(chain.begin() + static_cast<Index>(others), chain.end(),
+                                           pass_.tree.edges[edge].to) != chain.end()) {
+        fate = Fate::Blocked;
+      }
+      if (explains()) exits_.explain(edge, fate, timing_);
+      if (fate != Fate::Taken) break;
+      chain.push_back(playback_.current);
+      take(edge);
+    } while (!is_fading() && playback_.current != machine_.end);
+    chain.resize(others);
+    return edge != kNone && pass_.tree.edges[edge].to == machine_.end;
+  }
+
+  /// Quirk: a fade is never interrupted, except by `next`. Asked of a group, `next` passes inwards.
+  Fate readiness(const Edge& edge) {
+    if (std::exchange(playback_.skip, false)) {
+      if (is_fading()) cut();
+      if (current().group == kNone) return Fate::Taken;
+      pass_.state.playbacks[current().group].skip = true;
+      end_fade();
+      playback_.fade_elapsed = 0;
+    }
+    if (is_fading()) return Fate::WaitingForFade;
+    const bool waits = edge.switch_mode == SwitchMode::AtEnd && playback_.current != machine_.start;
+    return waits && !at_most(timing_.time_left(edge.breaks_loop), edge.fade.seconds)
+               ? Fate::WaitingForClipEnd
+               : Fate::Taken;
+  }
+
+  void record(Index edge) {
+    if (cue_.rehearsal) return;
+    exits_.remark_on(edge);
+    pass_.frame.events.push_back({.type = EventType::Transition,
+                                  .machine = index_,
+                                  .from = playback_.current - machine_.start,
+                                  .to = pass_.tree.edges[edge].to - machine_.start,
+                                  .transition = edge - machine_.first_edge});
+  }
+
+  void take(Index edge) {
+    const Edge& settings = exits_.settings(edge);
+    record(edge);
+    leave_current(settings.fade);
+    playback_.hops_left = std::max(playback_.hops_left - 1, 0);
+    playback_.current = pass_.tree.edges[edge].to;
+    playback_.last_edge = edge;
+    if (playback_.current != machine_.end) enter_current(settings);
+  }
+
+  /// A state that is left before it ever played is still owed its rewind.
+  void leave_current(const Fade& fade) {
+    const bool gradual = fade.seconds > 0;
+    if (!gradual || (playback_.current == machine_.start && !machine_.fades_at_ends)) cut();
+    if (gradual) {
+      playback_.fading_from = playback_.current;
+    } else {
+      if (playback_.rewind_current) pass_.visit(current().node, unseen(0));
+      end_fade();
+    }
+    playback_.fade_seconds = static_cast<float>(fade.seconds);
+    playback_.fade_elapsed = 0;
+    playback_.fade_curve = fade.curve;
+  }
+
+  /// Quirk: Sync copies seconds and not phase, and the rewind that follows by default undoes it.
+  void enter_current(const Edge& edge) {
+    playback_.rewind_faded = std::exchange(playback_.rewind_current, edge.rewinds);
+    playback_.faded_timing = timing_;
+    if (edge.switch_mode == SwitchMode::Sync) pass_.visit(current().node, unseen(timing_.position));
+    measure_current(edge.rewinds);
+  }
+
+  /// A machine knows its remaining time only once it heads for End, or is nested and in a state
+  /// without exits.
+  Timing timing_for_parent(bool heads_for_end) {
+    const bool finishing = heads_for_end || playback_.current == machine_.end ||
+                           (machine_.kind == MachineKind::Nested && current().exits.empty());
+    if (!finishing) {
+      timing_.endless = true;
+    } else if (is_fading() && !above(timing_.time_left(), playback_.faded_timing.time_left())) {
+      return playback_.faded_timing;
+    }
+    return timing_;
+  }
+
+  Pass& pass_;
+  Index index_;
+  const Machine& machine_;
+  Playback& playback_;
+  const Cue& cue_;
+  Exits exits_;
+  Timing timing_;  ///< Of the current state.
+  bool has_played_{};
+};
+
+}  // namespace
+
+Timing run_machine(Pass& pass, Index index, const Cue& cue) {
+  pass.count_machine_run();
+  if (cue.rehearsal) {
+    // Quirk: a rehearsal runs a blank playback, which knows nothing of where the real one stands.
+    Playback blank;
+    blank.current = pass.tree.machines[index].start;
+    return MachineRun(pass, index, blank, cue).run();
+  }
+  Playback& playback = pass.state.playbacks[index];
+  const Timing timing = MachineRun(pass, index, playback, cue).run();
+  playback.start_at = kNone;
+  playback.skip = playback.stop = playback.rewind_on_teleport = false;
+  return timing;
+}
+
+}  // namespace gaitkeeper::sim::godot

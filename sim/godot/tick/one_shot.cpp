@@ -1,0 +1,161 @@
+#include <algorithm>
+
+#include "sim/godot/tick/pass.h"
+
+namespace gaitkeeper::sim::godot {
+namespace {
+
+/// One visit of a OneShot. It works on a copy of the state, and keeps what `Pass` lets it.
+class ShotRun {
+ public:
+  ShotRun(Pass& pass, Index index, const Cue& cue)
+      : pass_(pass),
+        node_(pass.tree.one_shots[index]),
+        kept_(pass.state.one_shots[index]),
+        now_(kept_),
+        cue_(cue) {}
+
+  Timing run(double position) {
+    const bool was_playing = now_.phase == ShotPhase::Playing;
+    take_request();
+    if (now_.phase == ShotPhase::Idle) return pass_.feed(node_.base, cue_, node_.sync);
+
+    const float weight = shot_weight();
+    const Timing base = play_base(weight);
+    const Timing shot = play_shot(weight, position);
+    if (pass_.remembers()) count_down(shot);
+    return was_playing || fired_ ? shot : base;
+  }
+
+ private:
+  /// Quirk: a rewind from above fires a playing shot again and drops one that is fading out. That
+  /// leaves `abort_on_reset` nothing to decide.
+  void take_request() {
+    const double asked = pass_.number(node_.request);
+    const auto is = [&](ShotRequest request) { return asked == static_cast<int>(request); };
+    const ShotPhase before = now_.phase;
+    if (asked == 0 && before == ShotPhase::Idle && now_.repeat_in == -1) return;
+
+    fired_ = is(ShotRequest::Fire) || (cue_.rewinds() && before == ShotPhase::Playing);
+    if (is(ShotRequest::Abort) || (cue_.rewinds() && !fired_ && before == ShotPhase::Leaving)) {
+      now_ = {.fade_in_left = now_.fade_in_left};
+      fired_ = false;
+      if (before != ShotPhase::Idle) pass_.cut_now(cue_);
+    } else if (is(ShotRequest::FadeOut) && before != ShotPhase::Leaving) {
+      now_.repeat_in = -1;
+      if (before == ShotPhase::Playing) leave(node_.fade_out.seconds);
+    } else if (before == ShotPhase::Idle && !fired_ && !cue_.seek && at_least(now_.repeat_in, 0)) {
+      now_.repeat_in -= std::abs(cue_.delta);
+      fired_ = below(now_.repeat_in, 0);
+    }
+    if (fired_) fire(before);
+
+    if (!pass_.remembers()) return;
+    pass_.frame.variables[node_.request] = Value::integer(0);
+    if (now_.phase == ShotPhase::Idle) kept_.fade_out_left = now_.fade_out_left;
+    keep_phase();
+  }
+
+  /// Quirk: firing a playing shot restarts it without a new fade-in.
+  void fire(ShotPhase before) {
+    if (before != ShotPhase::Playing) now_.fade_in_left = node_.fade_in.seconds;
+    if (!above(node_.fade_in.seconds, 0)) pass_.cut_now(cue_);
+    now_.phase = ShotPhase::Playing;
+    now_.fade_out_left = 0;
+  }
+
+  /// Quirk: the fade-out ignores how far the fade-in had come, so the weight may jump up first.
+  void leave(double seconds) {
+    now_.phase = ShotPhase::Leaving;
+    now_.fade_out_left = seconds;
+    now_.fade_in_left = 0;
+  }
+
+  void keep_phase() {
+    kept_.phase = now_.phase;
+    kept_.repeat_in = now_.repeat_in;
+    pass_.frame.variables[node_.active] = Value::boolean(now_.phase != ShotPhase::Idle);
+  }
+
+  [[nodiscard]] bool fades_in() const {
+    return above(now_.fade_in_left, 0) && above(node_.fade_in.seconds, 0);
+  }
+
+  float shot_weight() {
+    if (now_.phase == ShotPhase::Leaving) {
+      const Fade& fade = node_.fade_out;
+      if (!above(fade.seconds, 0)) {
+        pass_.cut_now(cue_);
+        return 0;
+      }
+      const auto left = static_cast<float>(now_.fade_out_left / fade.seconds);
+      return fade.curve == kNone ? left : 1 - pass_.shaped(fade, 1 - left);
+    }
+    if (!fades_in()) return 1;
+    const Fade& fade = node_.fade_in;
+    return pass_.shaped(fade,
+                        static_cast<float>((fade.seconds - now_.fade_in_left) / fade.seconds));
+  }
+
+  /// Quirk: a base that is fully covered, and not synced, is not told of a seek.
+  Timing play_base(float weight) {
+    if (node_.additive) return pass_.feed(node_.base, cue_, node_.sync);
+    Cue cue = pass_.filtered(cue_, 1 - weight, node_.filter, Unnamed::Untouched);
+    cue.seek = cue.seek && (node_.sync || fades_in() || now_.phase == ShotPhase::Leaving);
+    return pass_.feed(node_.base, cue, node_.sync);
+  }
+
+  /// A seek from above is meant for the base: the shot seeks to where the node already is.
+  Timing play_shot(float weight, double position) {
+    Cue cue = pass_.filtered(cue_, kept_audible(weight), node_.filter, Unnamed::Silenced);
+    cue.additive = cue.additive || node_.additive;
+    if (fired_ || cue.seek) cue = cue.seeking(fired_ ? 0 : position);
+    return pass_.feed(node_.shot, cue);
+  }
+
+  /// A TimeScale inside the shot shows only in the step that the shot reports.
+  [[nodiscard]] double own_seconds_per_shot_second(const Timing& shot) const {
+    const double own = std::abs(cue_.delta);
+    const double inner = std::abs(shot.delta);
+    return negligible(own) || negligible(inner) || alike(own, inner) ? 1 : own / inner;
+  }
+
+  void count_down(const Timing& shot) {
+    const double step = std::abs(cue_.delta);
+    const double shot_left = shot.time_left(node_.breaks_loop);
+    if (now_.phase == ShotPhase::Playing && !fired_ && at_most(now_.fade_in_left, 0)) {
+      const double left = shot_left * own_seconds_per_shot_second(shot);
+      if (at_most(left, node_.fade_out.seconds)) leave(left + step);
+    }
+    if (!cue_.seek) {
+      const bool faded = now_.phase == ShotPhase::Leaving && at_most(now_.fade_out_left, 0);
+      if (faded || at_most(shot_left, 0)) finish();
+      if (!fired_) now_.fade_in_left = std::max(0.0, now_.fade_in_left - step);
+      now_.fade_out_left = std::max(0.0, now_.fade_out_left - step);
+    }
+    keep_phase();
+    kept_ = now_;
+  }
+
+  void finish() {
+    now_.phase = ShotPhase::Idle;
+    if (!above(node_.fade_out.seconds, 0)) pass_.cut_next_tick(cue_);
+    if (!node_.repeats) return;
+    now_.repeat_in = node_.repeat_delay + pass_.state.random.unit() * node_.repeat_spread;
+  }
+
+  Pass& pass_;
+  const OneShot& node_;
+  ShotState& kept_;
+  ShotState now_;
+  const Cue& cue_;
+  bool fired_{};
+};
+
+}  // namespace
+
+Timing run_one_shot(Pass& pass, Index index, const Cue& cue, double position) {
+  return ShotRun(pass, index, cue).run(position);
+}
+
+}  // namespace gaitkeeper::sim::godot

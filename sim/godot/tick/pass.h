@@ -1,0 +1,151 @@
+#pragma once
+
+#include <vector>
+
+#include "sim/godot/state.h"
+#include "sim/godot/tree.h"
+#include "sim/model/catalog.h"
+#include "sim/model/explanation.h"
+#include "sim/model/frame.h"
+
+namespace gaitkeeper::sim::godot {
+
+/// A weight for each group of tracks.
+struct Weights {
+  float plain{1};
+  Index named{};  ///< Where the other groups' start in `Scratch::named_weights`.
+};
+
+/// What a parent asks of a node: a step of `delta`, or a seek to `time`.
+struct Cue {
+  double time{};
+  double delta{};
+  Weights weights;
+  bool seek{};
+  bool external{};   ///< The seek is a TimeSeek's, and counts as time having passed.
+  bool rehearsal{};  ///< Only the timing is wanted: nothing plays and nothing is remembered.
+  bool additive{};
+
+  /// Godot has no other message for "start again" than a seek to 0.
+  [[nodiscard]] bool rewinds() const { return seek && !external && negligible(time); }
+  [[nodiscard]] Cue seeking(double to) const {
+    Cue cue = *this;
+    cue.seek = true;
+    cue.time = to;
+    return cue;
+  }
+};
+
+/// One clip's part in a tick, in the clip's own time.
+struct Play {
+  Index clip{kNone};
+  Weights weights;
+  double time{};
+  double delta{};
+  double timeline{};  ///< Its player's length.
+  bool seek{};
+  bool external{};
+  bool additive{};
+  bool turned{};     ///< A ping-pong changed direction.
+  bool keys_only{};  ///< Too faint to be seen.
+};
+
+/// Memory that a tick needs and the next one reuses.
+struct Scratch {
+  struct Hop {
+    Index from{kNone};  ///< `kNone` until a search reaches the state.
+    float cost{};
+  };
+  struct Lead {
+    Index state{kNone};
+    Index found_from{kNone};
+  };
+
+  std::vector<Play> plays;
+  std::vector<float> named_weights;
+  std::vector<std::array<StateWeight, 2>> played;  ///< By machine: the faded and the current state.
+  std::vector<Index> chain;                        ///< States passed through without a pause.
+  std::vector<Value> operands;
+  std::vector<Index> crossed_keys;
+  std::vector<Hop> hops;
+  std::vector<Lead> frontier;
+  std::vector<Index> draft_routes;  ///< Laid out like `TreeState::routes`.
+  std::vector<Index> draft_lengths;
+};
+
+/// What a filter does to the tracks that it does not name.
+enum class Unnamed : std::uint8_t { Silenced, Untouched };
+
+/// One walk of the tree, from the output down.
+class Pass {
+ public:
+  Pass(const Tree& walked, const Catalog& names, TreeState& changing, Frame& output,
+       Scratch& memory, Explanation* reasons)
+      : tree(walked),
+        catalog(names),
+        state(changing),
+        frame(output),
+        scratch(memory),
+        explanation(reasons) {}
+
+  /// Leaves the tick's clips in `scratch.plays`, and its machine events in the frame.
+  void walk(double dt);
+
+  Timing visit(Index node, Cue cue);
+  /// Visits an input that may be open. Without `sync`, its clock stops while no track hears it.
+  Timing feed(Index input, Cue cue, bool sync = true);
+
+  [[nodiscard]] Cue weighted(Cue cue, float share) {
+    cue.weights.plain *= share;
+    if (tree.group_count > 1 && share != 1) scale_named(cue.weights, share);
+    return cue;
+  }
+  /// `share` applies to the tracks that `filter` names, or to all if that is `kNone`.
+  [[nodiscard]] Cue filtered(Cue cue, float share, Index filter, Unnamed unnamed);
+  [[nodiscard]] float weight_of(const Weights& weights, Index group) const {
+    return group == kPlainGroup ? weights.plain : scratch.named_weights[weights.named + group - 1];
+  }
+  [[nodiscard]] bool is_silent(const Weights& weights) const;
+
+  /// Quirk: a rehearsal turns writing off, and only the next real visit turns it on again. So in
+  /// the tick of a transition, which ends with a rehearsal of the new state, the nodes above that
+  /// machine lose what they write after it: a OneShot's fade, for one, stands still.
+  [[nodiscard]] bool remembers() const { return !last_was_rehearsal_; }
+
+  [[nodiscard]] double number(Index variable) const { return frame.variables[variable].data.x; }
+  [[nodiscard]] float shaped(const Fade& fade, float progress) const;
+  /// Says that weights jump on purpose.
+  void cut_now(const Cue& cue, Index machine = kNone);
+  void cut_next_tick(const Cue& cue, Index machine = kNone);
+  /// Throws once a tick has taken absurdly many: each level of nesting can double the rehearsals.
+  void count_machine_run();
+
+  const Tree& tree;
+  const Catalog& catalog;
+  TreeState& state;
+  Frame& frame;
+  Scratch& scratch;
+  Explanation* explanation;
+
+ private:
+  void scale_named(Weights& weights, float share);
+
+  bool last_was_rehearsal_{};
+  bool broken_{};
+  int machine_runs_{};
+};
+
+// One for each kind of node. `position` is where the node stood after its last real visit.
+Timing run_player(Pass& pass, Index index, Cue cue, double position);
+Timing run_machine(Pass& pass, Index index, const Cue& cue);
+Timing run_space(Pass& pass, Index index, const Cue& cue);
+Timing run_mix(Pass& pass, Index index, const Cue& cue);
+Timing run_one_shot(Pass& pass, Index index, const Cue& cue, double position);
+Timing run_switch(Pass& pass, Index index, const Cue& cue);
+Timing run_time_scale(Pass& pass, Index index, Cue cue);
+Timing run_time_seek(Pass& pass, Index index, Cue cue);
+
+/// Adds an event for each method key that a play crossed.
+void fire_keys(Pass& pass, const Play& play);
+
+}  // namespace gaitkeeper::sim::godot

@@ -1,0 +1,237 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <vector>
+
+#include "sim/base/diagnostic.h"
+#include "sim/base/index.h"
+#include "sim/godot/arithmetic.h"
+#include "sim/godot/rule/rule.h"
+
+/// An AnimationTree, compiled. Enumerators are in the order in which Godot saves them.
+namespace gaitkeeper::sim::godot {
+
+enum class Loop : std::uint8_t { None, Linear, PingPong };
+
+/// Godot weighs every track by itself. Tracks that the same filters name always weigh the same, so
+/// we weigh each such group once. This one holds the tracks that no filter names.
+inline constexpr Index kPlainGroup = 0;
+
+struct Key {
+  double time{};
+  Index notify{kNone};  ///< In the catalog's clip.
+};
+
+struct KeyTrack {
+  Index target{kNone};  ///< The same for tracks with the same path.
+  Index group{kPlainGroup};
+  std::vector<Key> keys;  ///< In time order.
+};
+
+struct ClipTiming {
+  double length{};
+  Loop loop{};
+  std::vector<KeyTrack> key_tracks;
+  std::vector<bool> moves_bone;
+};
+
+struct CurvePoint {
+  Point at;
+  float slope_in{};
+  float slope_out{};
+};
+
+using Curve = std::vector<CurvePoint>;
+
+/// A BlendTree has no kind of its own: it compiles to the node that feeds its output.
+enum class NodeKind : std::uint8_t {
+  Player,
+  Machine,
+  Space,
+  Mix,
+  OneShot,
+  Switch,
+  TimeScale,
+  TimeSeek,
+  Empty,   ///< `Start` and `End`.
+  Broken,  ///< A missing clip or an open output.
+};
+
+struct Node {
+  NodeKind kind{NodeKind::Empty};
+  Index detail{kNone};  ///< In the tree's array for that kind.
+};
+
+/// An Animation node. Its timeline is its clip's unless it has a custom one.
+struct Player {
+  Index clip{kNone};
+  double length{};
+  Loop loop{};
+  double offset{};
+  double stretch{1};  ///< Clip seconds for each second of the timeline.
+  bool reversed{};
+  bool steps_on_start{};
+  Index original{kNone};  ///< The first player that was made from the same resource.
+};
+
+enum class MixKind : std::uint8_t { Blend2, Blend3, Add2, Add3, Sub2 };
+
+/// In every node, an open input is `kNone`.
+struct Mix {
+  MixKind kind{};
+  std::array<Index, 3> inputs{kNone, kNone, kNone};
+  Index amount{kNone};
+  Index filter{kNone};
+  bool sync{};
+};
+
+struct TimeControl {
+  Index input{kNone};
+  Index parameter{kNone};
+  bool external{};  ///< A TimeSeek's `explicit_elapse`.
+};
+
+struct Fade {
+  double seconds{};
+  Index curve{kNone};
+};
+
+enum class ShotRequest : std::uint8_t { None, Fire, Abort, FadeOut };
+enum class ShotPhase : std::uint8_t { Idle, Playing, Leaving };
+
+struct OneShot {
+  Index base{kNone};
+  Index shot{kNone};
+  Index request{kNone};
+  Index active{kNone};
+  Index filter{kNone};
+  Fade fade_in;
+  Fade fade_out;
+  bool sync{};
+  bool additive{};
+  bool breaks_loop{};
+  bool repeats{};
+  double repeat_delay{};
+  double repeat_spread{};
+  ShotPhase saved_phase{};
+};
+
+struct SwitchInput {
+  Index node{kNone};
+  double name{};  ///< A symbol.
+  bool moves_on{};
+  bool breaks_loop{};
+  bool rewinds{true};
+};
+
+/// A Transition node; we keep that word for a machine's edges.
+struct Switch {
+  std::vector<SwitchInput> inputs;
+  Index request{kNone};
+  Index shown{kNone};  ///< The `current_state` parameter.
+  Fade fade;
+  bool sync{};
+  bool reenters{};
+  Index saved_input{kNone};
+  bool picks_first{};  ///< Quirk: only a file that states `input_count` gets a default input.
+};
+
+enum class SpaceMode : std::uint8_t { Interpolated, Discrete, Carry };
+
+struct SpacePoint {
+  Index node{kNone};
+  Point at;
+  Index player{kNone};  ///< If the point is itself an Animation node.
+};
+
+/// Ascending.
+using Triangle = std::array<Index, 3>;
+
+struct Space {
+  bool planar{};
+  SpaceMode mode{};
+  bool sync{};
+  Index position{kNone};
+  std::vector<SpacePoint> points;
+  std::vector<Triangle> triangles;
+};
+
+enum class SwitchMode : std::uint8_t { Immediate, Sync, AtEnd };
+enum class AdvanceMode : std::uint8_t { Disabled, Enabled, Auto };
+
+/// States and edges are numbered through the whole tree, each machine's in one run.
+struct Edge {
+  Index from{kNone};
+  Index to{kNone};
+  SwitchMode switch_mode{};
+  AdvanceMode advance_mode{};
+  bool rewinds{};
+  bool breaks_loop{};
+  int priority{};
+  Fade fade;
+  Index condition{kNone};
+  Index rule{kNone};
+  /// Quirk: a group's edges from Start and to End take every setting from the outer machine's first
+  /// edge into and out of the group, so that the two read as one transition.
+  Index outer_edge{kNone};
+};
+
+struct State {
+  Index machine{kNone};
+  Index node{kNone};
+  Point canvas;        ///< Where the editor draws it.
+  Index group{kNone};  ///< The grouped machine that it is, if any.
+  std::vector<Index> exits;
+};
+
+enum class MachineKind : std::uint8_t { Root, Nested, Grouped };
+
+struct Machine {
+  MachineKind kind{};
+  Index start{kNone};  ///< Also its first state.
+  Index end{kNone};    ///< Also its last.
+  Index first_edge{};
+  Index outer_state{kNone};  ///< For a group that is a state of another machine.
+  bool reenters{};
+  bool fades_at_ends{};       ///< Start and End weigh in a fade like other states.
+  std::vector<Index> groups;  ///< Those of its states that are grouped machines.
+};
+
+/// How one variable hangs on another: `velocity.y` on `velocity`.
+struct Kinship {
+  Index owner{kNone};
+  Operation derive{};  ///< From the owner's value; null if only the scenario can say.
+  Index component{kNone};
+  std::vector<Index> members;
+};
+
+/// Machines, clips and variables are numbered as in the catalog.
+struct Tree {
+  Source source;
+  Index root{kNone};
+  std::vector<Node> nodes;
+  std::vector<Player> players;
+  std::vector<Mix> mixes;
+  std::vector<TimeControl> time_controls;
+  std::vector<OneShot> one_shots;
+  std::vector<Switch> switches;
+  std::vector<Space> spaces;
+  std::vector<Machine> machines;
+  std::vector<State> states;
+  std::vector<Edge> edges;
+
+  std::vector<ClipTiming> clips;
+  std::vector<Curve> curves;
+  std::vector<Rule> rules;
+  std::vector<Kinship> kinships;  ///< One for each variable.
+
+  Index group_count{1};
+  bool has_plain_tracks{true};
+  std::vector<std::vector<bool>> filters;  ///< Which groups each one names.
+  std::vector<Index> bone_groups;
+  Index root_bone{kNone};
+  bool normalises{};  ///< `deterministic = false`.
+};
+
+}  // namespace gaitkeeper::sim::godot
