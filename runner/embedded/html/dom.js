@@ -1,0 +1,102 @@
+// Building blocks of the page. Text only ever enters it as text nodes, never as markup.
+
+/**
+ * @param {string} kind A tag, then any classes: "div.card.wide".
+ * @param {...(Node | string | false | null | undefined)} children
+ * @returns {HTMLElement}
+ */
+export function el(kind, ...children) {
+  const [tag, ...classes] = kind.split(".");
+  const element = document.createElement(tag);
+  element.classList.add(...classes);
+  for (const child of children) if (child) element.append(child);
+  return element;
+}
+
+/** @param {string} id */
+export function byId(id) {
+  const element = document.getElementById(id);
+  if (!element) throw new Error(`the page has no #${id}`);
+  return element;
+}
+
+/**
+ * @param {string} label
+ * @param {string} hint
+ * @param {() => void} action
+ */
+export function button(label, hint, action) {
+  const element = el("button", label);
+  element.title = hint;
+  element.addEventListener("click", action);
+  return element;
+}
+
+/**
+ * @param {Verdict} verdict
+ * @param {...(Node | string)} children
+ */
+export function scenarioLink(verdict, ...children) {
+  const link = el("a", ...children);
+  link.setAttribute("href", `#${new URLSearchParams({ scenario: verdict.name })}`);
+  return link;
+}
+
+/**
+ * A command line with a button that copies it.
+ * @param {...string} words
+ */
+export function command(...words) {
+  const quote = (/** @type {string} */ word) =>
+    /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+  const code = el("code", ["gaitkeeper", ...words].map(quote).join(" "));
+  const copy = button("Copy", "Copy the command", async () => {
+    getSelection()?.selectAllChildren(code);
+    try {
+      await navigator.clipboard.writeText(code.textContent ?? "");
+      copy.textContent = "Copied";
+    } catch {
+      copy.textContent = "Selected";
+    }
+  });
+  return el("div.command", code, copy);
+}
+
+/** @type {Record<Outcome, {sign: string, label: string}>} Worst first; a sign backs each colour. */
+export const OUTCOMES = {
+  error: { sign: "!", label: "bad input" },
+  failed: { sign: "✕", label: "failed" },
+  differs: { sign: "≠", label: "different" },
+  missing: { sign: "?", label: "without a golden" },
+  findings: { sign: "▲", label: "with findings" },
+  passed: { sign: "✓", label: "passed" },
+};
+
+/** @param {Outcome} outcome */
+export function outcomeSign(outcome) {
+  const sign = el(`span.sign.${outcome}`, OUTCOMES[outcome].sign);
+  sign.title = OUTCOMES[outcome].label;
+  return sign;
+}
+
+/**
+ * @param {number} count
+ * @param {string} noun
+ */
+export function counted(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/** @param {number} number */
+export function short(number) {
+  return String(Number(number.toFixed(Math.abs(number) < 100 ? 3 : 1)));
+}
+
+/**
+ * @param {number} value
+ * @param {number} lowest
+ * @param {number} highest
+ */
+export function clamp(value, lowest, highest) {
+  return Math.max(lowest, Math.min(highest, value));
+}

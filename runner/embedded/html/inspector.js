@@ -1,0 +1,225 @@
+// What is true at the cursor, and why the last transition happened.
+import { el, short } from "./dom.js";
+import { colourOf, isRecorded, namesInEither, toleranceOf } from "./run.js";
+import { INSTANT, covers, numberAt, tickOf, timeOf, wordAt } from "./series.js";
+
+/** @typedef {string | number[] | undefined} Reading Undefined where a side holds no such thing. */
+
+/** @type {Record<string, string>} */
+const EVENT_WORDS = {
+  notify: "fires",
+  notify_begin: "begins",
+  notify_end: "ends",
+  notify_dropped: "dropped",
+  transition: "taken",
+  transition_blocked: "blocked",
+};
+
+/**
+ * @param {Run} run
+ * @param {Exit} exit
+ */
+function exitElement(run, [place, fate, detail, operands]) {
+  const edge = run.packed.edges[place];
+  const terms = `${edge.duration ? `${short(edge.duration)} s fade` : "no fade"} · priority ${edge.priority}`;
+  return el(
+    fate === "taken" ? "div.exit.taken" : "div.exit",
+    el("div.headline", el("strong", `${edge.from} → ${edge.to}`), el("span.fate", fate)),
+    edge.rule && el("code", edge.rule),
+    el("div.operands", ...operands.map(([name, value]) => el("span", `${name} `, el("b", value)))),
+    detail && el("div.muted", detail),
+    fate === "taken" && el("div.muted.source", `${terms} · ${edge.source}`),
+  );
+}
+
+/**
+ * The exits that machines weighed in the last tick that has any on record.
+ * @param {Run} run
+ * @param {number} now
+ */
+function reasonsElement(run, now) {
+  const { rate, events } = run.actual;
+  const tick = run.packed.reasons.findLast((reason) => reason.tick <= tickOf(now, rate))?.tick;
+  if (tick === undefined) return null;
+  const time = timeOf(tick, rate);
+  const element = el(
+    "section.reasons",
+    el("h3", now - time < INSTANT ? "Why, in this tick" : `Why, at ${time.toFixed(3)} s`),
+  );
+  for (const { machine, exits } of run.packed.reasons.filter((reason) => reason.tick === tick)) {
+    const taken = exits.filter(([, fate]) => fate === "taken");
+    const unruled = events.filter(
+      (event) =>
+        !taken.length &&
+        event.type === "transition" &&
+        event.owner === machine &&
+        event.time === time,
+    );
+    if (!exits.length && !unruled.length) continue;
+    element.append(el("div.muted.owner", machine));
+    for (const { from, name } of unruled) {
+      element.append(
+        el(
+          "div.exit.taken",
+          el("strong", `${from} → ${name}`),
+          el("div.muted", "By a request or an entry, not a rule"),
+        ),
+      );
+    }
+    for (const exit of [...taken, ...exits.filter((other) => !taken.includes(other))]) {
+      element.append(exitElement(run, exit));
+    }
+  }
+  return element.children.length > 1 ? element : null;
+}
+
+/** The golden's readings beside the actual ones. */
+class Readings {
+  /**
+   * @param {Run} run
+   * @param {number} time
+   */
+  constructor(run, time) {
+    this.run = run;
+    this.time = time;
+    this.tracks = run.golden ? [run.golden, run.actual] : [run.actual];
+    this.body = el("tbody");
+    /** @type {HTMLElement | null} A heading that waits for its first row. */
+    this.waiting = null;
+  }
+
+  /** @param {string} title */
+  heading(title) {
+    const sides = this.run.golden ? ["golden", "actual"] : [""];
+    this.waiting = el("tr.heading", el("th", title), ...sides.map((side) => el("td", side)));
+  }
+
+  /**
+   * @param {string} label
+   * @param {(track: Track) => Reading} read
+   * @param {{tolerance?: number, colour?: string, note?: string}} [options]
+   */
+  row(label, read, { tolerance = 0, colour, note } = {}) {
+    const readings = this.tracks.map((track) =>
+      covers(track, this.time) ? read(track) : undefined,
+    );
+    const [old, now] = readings;
+    const differs =
+      Array.isArray(old) && Array.isArray(now)
+        ? old.some((number, i) => Math.abs(number - now[i]) > tolerance)
+        : old !== undefined && now !== undefined && old !== now;
+    const swatch = colour ? el("i.swatch") : null;
+    if (swatch && colour) swatch.style.background = colour;
+    const cells = readings.map((reading) =>
+      el(
+        "td",
+        Array.isArray(reading) ? reading.map(short).join(", ") : reading === "" ? "–" : reading,
+      ),
+    );
+    if (this.waiting) this.body.append(this.waiting);
+    this.waiting = null;
+    this.body.append(
+      el(differs ? "tr.parts" : "tr", el("th", swatch, label, note && el("small", note)), ...cells),
+    );
+  }
+
+  events() {
+    const now = (/** @type {Track} */ track) =>
+      track.events.filter((event) => Math.abs(event.time - this.time) < 0.5 / this.run.actual.rate);
+    const labelOf = (/** @type {TraceEvent} */ { type, from, name }) =>
+      type.startsWith("notify") ? name : `${from} → ${name}`;
+    this.heading("Events");
+    for (const label of namesInEither(this.run, (track) => now(track).map(labelOf))) {
+      const named = (/** @type {Track} */ track) =>
+        now(track).filter((event) => labelOf(event) === label);
+      const actual = named(this.run.actual);
+      const read = (/** @type {Track} */ track) =>
+        actual.every((event) => isRecorded(track, event))
+          ? named(track)
+              .map((event) => EVENT_WORDS[event.type])
+              .join(", ")
+          : undefined;
+      this.row(label, read, { note: actual.find((event) => event.why)?.why });
+    }
+  }
+
+  /** @param {string} name */
+  machine(name) {
+    const { run, time } = this;
+    const machineOf = (/** @type {Track} */ track) => track.machines.get(name);
+    if (!this.tracks.some((track) => wordAt(machineOf(track)?.states, time))) return;
+    this.heading(name);
+    this.row("state", (track) => wordAt(machineOf(track)?.states, time));
+    for (const state of namesInEither(run, (track) => machineOf(track)?.weights.keys())) {
+      const weightOf = (/** @type {Track} */ track) =>
+        numberAt(machineOf(track)?.weights.get(state), time);
+      if (!this.tracks.some(weightOf)) continue;
+      this.row(state, (track) => (track.channels.has("weights") ? [weightOf(track)] : undefined), {
+        tolerance: toleranceOf(run, "weights"),
+        colour: colourOf(run, `machine:${name}`, state),
+      });
+    }
+    this.row("depth", (track) => [numberAt(machineOf(track)?.depth, time)], { tolerance: 0.5 });
+  }
+
+  clips() {
+    const { run, time } = this;
+    this.heading("Clips");
+    for (const name of namesInEither(run, (track) => track.clips.keys())) {
+      const at = (/** @type {Track} */ track, /** @type {"weight" | "masked" | "time"} */ part) =>
+        numberAt(track.clips.get(name)?.[part], time);
+      const plays = (/** @type {Track} */ track) =>
+        at(track, "weight") !== 0 || at(track, "masked") !== 0;
+      if (!this.tracks.some(plays)) continue;
+      const reader = (/** @type {"weight" | "masked"} */ part) => (/** @type {Track} */ track) =>
+        track.channels.has("clips") ? [at(track, part)] : undefined;
+      const tolerance = toleranceOf(run, "weights");
+      this.row(name, reader("weight"), { tolerance, colour: colourOf(run, "clips", name) });
+      if (this.tracks.some((track) => at(track, "masked") !== at(track, "weight"))) {
+        this.row("", reader("masked"), { tolerance, note: "masked" });
+      }
+      this.row("", (track) => (plays(track) ? [at(track, "time")] : undefined), {
+        tolerance: toleranceOf(run, "time"),
+        note: "time",
+      });
+    }
+  }
+
+  /**
+   * @param {string} title
+   * @param {(track: Track) => Map<string, Value> | undefined} valuesOf
+   * @param {string} channel
+   */
+  values(title, valuesOf, channel) {
+    this.heading(title);
+    for (const [key, { name, channel: own }] of valuesOf(this.run.actual) ?? []) {
+      if (own !== channel) continue;
+      const read = (/** @type {Track} */ track) => {
+        const value = valuesOf(track)?.get(key);
+        return (
+          value &&
+          (wordAt(value.words, this.time) || value.axes.map((axis) => numberAt(axis, this.time)))
+        );
+      };
+      this.row(name, read, { tolerance: toleranceOf(this.run, channel, name) });
+    }
+  }
+}
+
+/**
+ * @param {Run} run
+ * @param {number} time
+ * @returns {HTMLElement[]}
+ */
+export function inspect(run, time) {
+  const readings = new Readings(run, time);
+  readings.events();
+  for (const name of namesInEither(run, (track) => track.machines.keys())) readings.machine(name);
+  readings.clips();
+  readings.values("Inputs", (track) => (track === run.actual ? run.inputs : undefined), "inputs");
+  for (const title of ["Movement", "Root motion", "Variables", "Curves", "Bones"]) {
+    readings.values(title, (track) => track.values, title.toLowerCase().replace(" ", "_"));
+  }
+  const reasons = reasonsElement(run, time);
+  return [...(reasons ? [reasons] : []), el("table.readings", readings.body)];
+}

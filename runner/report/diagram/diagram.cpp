@@ -1,0 +1,220 @@
+#include "runner/report/diagram/diagram.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <sstream>
+
+#include "runner/report/trace/json.h"
+
+namespace gaitkeeper::runner {
+namespace {
+
+constexpr std::size_t kLabelColumns = 36;
+constexpr std::size_t kMostClipsNamed = 3;
+
+/// Lines of plain text.
+using Label = std::vector<std::string>;
+
+enum class Shape : std::uint8_t { Entry, State, Junction };
+enum class Stroke : std::uint8_t { Solid, Dashed };
+
+/// One diagram language. Identifiers are made of indices, so a name only ever appears in a label.
+class Notation {
+ public:
+  virtual ~Notation() = default;
+  [[nodiscard]] virtual std::string open_machine(const std::string& id, const Label& label) = 0;
+  [[nodiscard]] virtual std::string close_machine() = 0;
+  [[nodiscard]] virtual std::string node(const std::string& id, Shape shape,
+                                         const Label& label) = 0;
+  [[nodiscard]] virtual std::string edge(const std::string& from, const std::string& to,
+                                         Stroke stroke, const Label& label) = 0;
+  /// From a state to the machine that it holds, given by that machine's identifier.
+  [[nodiscard]] virtual std::string holds(const std::string& state, const std::string& machine) = 0;
+};
+
+/// Quotes the lines, with each of the `special` characters as a numeric entity after `prefix`.
+std::string quote_label(const Label& label, std::string_view line_break, std::string_view prefix,
+                        std::string_view special) {
+  std::string text = "\"";
+  for (const std::string& line : label) {
+    if (&line != &label.front()) text += line_break;
+    for (const char c : valid_utf8(line)) {
+      if (special.find(c) != std::string_view::npos) {
+        text += fmt::format("{}{};", prefix, static_cast<int>(c));
+      } else {
+        text += static_cast<unsigned char>(c) < ' ' ? ' ' : c;
+      }
+    }
+  }
+  return text + '"';
+}
+
+class Mermaid : public Notation {
+ public:
+  std::string open_machine(const std::string& id, const Label& label) override {
+    return fmt::format("  subgraph {}[{}]\n", id, quote(label));
+  }
+  std::string close_machine() override { return "  end\n"; }
+  std::string node(const std::string& id, Shape shape, const Label& label) override {
+    if (shape == Shape::Entry) return fmt::format("    {}((\" \"))\n", id);
+    if (shape == Shape::Junction) return fmt::format("    {}{{{{{}}}}}\n", id, quote(label));
+    return fmt::format("    {}({})\n", id, quote(label));
+  }
+  std::string edge(const std::string& from, const std::string& to, Stroke stroke,
+                   const Label& label) override {
+    return fmt::format("    {} {}{} {}\n", from, stroke == Stroke::Solid ? "-->" : "-.->",
+                       label.empty() ? "" : "|" + quote(label) + "|", to);
+  }
+  std::string holds(const std::string& state, const std::string& machine) override {
+    return fmt::format("  {} -.- {}\n", state, machine);
+  }
+
+ private:
+  /// A label may hold HTML, Markdown, maths, icons and directives; these characters begin them.
+  static std::string quote(const Label& label) {
+    return quote_label(label, "<br>", "#", "\"#$%&*:<>\\`|~");
+  }
+};
+
+class Dot : public Notation {
+ public:
+  std::string open_machine(const std::string& id, const Label& label) override {
+    return fmt::format("  subgraph cluster_{} {{\n    label={};\n", id, quote(label));
+  }
+  std::string close_machine() override { return "  }\n"; }
+  std::string node(const std::string& id, Shape shape, const Label& label) override {
+    if (shape == Shape::Entry) return fmt::format("    {} [shape=point, width=0.12];\n", id);
+    return fmt::format("    {} [label={}{}];\n", id, quote(label),
+                       shape == Shape::Junction ? ", shape=hexagon, style=solid" : "");
+  }
+  std::string edge(const std::string& from, const std::string& to, Stroke stroke,
+                   const Label& label) override {
+    return fmt::format("    {} -> {} [label={}{}];\n", from, to, quote(label),
+                       stroke == Stroke::Solid ? "" : ", style=dashed");
+  }
+  std::string holds(const std::string& state, const std::string& machine) override {
+    return fmt::format("  {0} -> {1}_entry [lhead=cluster_{1}, style=dotted, arrowhead=none];\n",
+                       state, machine);
+  }
+
+ private:
+  /// Graphviz reads entities first and its own escapes, such as `\N`, after them.
+  static std::string quote(Label label) {
+    for (std::string& line : label) {
+      std::string escaped;
+      for (const char c : line) escaped.append(c == '\\' ? 2 : 1, c);
+      line = std::move(escaped);
+    }
+    return quote_label(label, "\\n", "&#", "\"&");
+  }
+};
+
+void append_wrapped(Label& label, const std::string& text) {
+  std::istringstream words(text);
+  const std::size_t first = label.size();
+  for (std::string word; words >> word;) {
+    if (label.size() == first || label.back().size() + word.size() >= kLabelColumns) {
+      label.push_back(word);
+    } else {
+      label.back() += ' ' + word;
+    }
+  }
+}
+
+Label state_label(const sim::Catalog& catalog, const sim::StateInfo& state) {
+  Label label{state.name};
+  append_wrapped(label, state.rule);
+  std::string clips;
+  for (const sim::Index clip : state.clips) {
+    clips += (clips.empty() ? "" : ", ") + catalog.clips[clip].name;
+  }
+  if (state.clips.size() > kMostClipsNamed) clips = fmt::format("{} clips", state.clips.size());
+  if (!clips.empty() && clips != state.name) append_wrapped(label, "(" + clips + ")");
+  return label;
+}
+
+Label transition_label(const sim::MachineInfo& machine, const sim::TransitionInfo& edge) {
+  Label label;
+  append_wrapped(label, edge.id.empty() || edge.rule.empty() ? edge.id + edge.rule
+                                                             : edge.id + ": " + edge.rule);
+  std::string terms;
+  const auto add = [&](bool applies, const std::string& term) {
+    if (applies) terms += (terms.empty() ? "" : ", ") + term;
+  };
+  const auto competes = [&](const sim::TransitionInfo& other) {
+    return other.from == edge.from && other.priority != edge.priority;
+  };
+  add(edge.disabled, "disabled");
+  add(edge.on_request && !edge.disabled, "by travel");
+  add(edge.automatic, "at end");
+  add(edge.duration > 0, fmt::format("{:g} s", edge.duration));
+  add(std::any_of(machine.transitions.begin(), machine.transitions.end(), competes),
+      fmt::format("priority {}", edge.priority));
+  append_wrapped(label, terms);
+  return label;
+}
+
+std::string state_id(sim::Index machine, sim::Index state) {
+  return fmt::format("m{}_s{}", machine, state);
+}
+
+std::string draw_machine(Notation& notation, const sim::Catalog& catalog, sim::Index m) {
+  const sim::MachineInfo& machine = catalog.machines[m];
+  const std::string entry = fmt::format("m{}_entry", m);
+  std::string text = notation.open_machine(fmt::format("m{}", m), {machine.name});
+  text += notation.node(entry, Shape::Entry, {});
+  for (sim::Index s = 0; s < sim::count(machine.states); ++s) {
+    const sim::StateInfo& state = machine.states[s];
+    text += notation.node(state_id(m, s), state.junction ? Shape::Junction : Shape::State,
+                          state_label(catalog, state));
+  }
+  if (machine.entry != sim::kNone) {
+    text += notation.edge(entry, state_id(m, machine.entry), Stroke::Solid, {});
+  }
+  for (const sim::TransitionInfo& edge : machine.transitions) {
+    text += notation.edge(edge.from == sim::kNone ? entry : state_id(m, edge.from),
+                          state_id(m, edge.to),
+                          edge.on_request || edge.disabled ? Stroke::Dashed : Stroke::Solid,
+                          transition_label(machine, edge));
+  }
+  return text + notation.close_machine();
+}
+
+std::string draw_machines(Notation&& notation, const sim::Catalog& catalog, sim::Index only) {
+  std::string text;
+  std::vector<bool> drawn(catalog.machines.size());
+  for (sim::Index m = 0; m < sim::count(catalog.machines); ++m) {
+    const sim::MachineInfo& machine = catalog.machines[m];
+    const bool held = machine.parent != sim::kNone && drawn[machine.parent];
+    drawn[m] = only == sim::kNone || m == only || held;
+    if (drawn[m]) text += draw_machine(notation, catalog, m);
+    if (held && machine.parent_state != sim::kNone) {
+      text += notation.holds(state_id(machine.parent, machine.parent_state), fmt::format("m{}", m));
+    }
+  }
+  if (!text.empty()) return text;
+
+  // A blend tree alone has no states, so its clips are all there is to show.
+  text = notation.open_machine("clips", {"no state machine"});
+  for (sim::Index c = 0; c < sim::count(catalog.clips); ++c) {
+    text += notation.node(fmt::format("c{}", c), Shape::State, {catalog.clips[c].name});
+  }
+  return text + notation.close_machine();
+}
+
+}  // namespace
+
+std::string to_mermaid(const sim::Catalog& catalog, sim::Index machine) {
+  return "flowchart LR\n" + draw_machines(Mermaid(), catalog, machine);
+}
+
+std::string to_dot(const sim::Catalog& catalog, sim::Index machine) {
+  return "digraph machines {\n"
+         "  graph [rankdir=LR, compound=true, style=rounded, color=gray, fontname=Helvetica];\n"
+         "  node [shape=box, style=rounded, fontname=Helvetica];\n"
+         "  edge [fontname=Helvetica, fontsize=10];\n" +
+         draw_machines(Dot(), catalog, machine) + "}\n";
+}
+
+}  // namespace gaitkeeper::runner

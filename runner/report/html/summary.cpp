@@ -1,0 +1,109 @@
+#include "runner/report/html/summary.h"
+
+#include <array>
+#include <map>
+#include <tuple>
+
+#include "runner/report/trace/json.h"
+#include "runner/system/files.h"
+
+namespace gaitkeeper::runner::html {
+namespace {
+
+constexpr std::array<std::string_view, 6> kOutcomeWords{"passed",  "findings", "missing",
+                                                        "differs", "failed",   "error"};
+
+/// Each finding once, since a graph's own recur in every scenario that uses it.
+class FindingTable {
+ public:
+  sim::Index place_of(const sim::Finding& finding) {
+    const auto [place, added] = places_.try_emplace(
+        {finding.code, sim::to_string(finding.source), finding.message}, sim::count(findings_));
+    if (added) findings_.push_back(&finding);
+    return place->second;
+  }
+
+  void write(JsonWriter& json) const {
+    json.key("findings").begin_array();
+    for (const sim::Finding* finding : findings_) {
+      json.begin_object().key("code").text(finding->code);
+      json.key("source").text(sim::to_string(finding->source));
+      json.key("message").text(finding->message).key("remedy").text(finding->remedy).end_object();
+    }
+    json.end_array();
+  }
+
+ private:
+  std::map<std::tuple<std::string, std::string, std::string>, sim::Index> places_;
+  std::vector<const sim::Finding*> findings_;
+};
+
+void write_verdict(JsonWriter& json, const Verdict& verdict, FindingTable& findings) {
+  json.begin_object().key("name").text(verdict.file.name);
+  json.key("path").text(display_path(verdict.file.path));
+  json.key("outcome").text(kOutcomeWords.at(static_cast<std::size_t>(verdict.outcome())));
+  json.key("error").text(verdict.error ? verdict.error->what() : "");
+  json.key("followers").text(verdict.difference.followers).key("changes").begin_array();
+  for (const golden::Change& change : verdict.difference.changes) {
+    json.begin_object().key("summary").text(change.summary);
+    json.key("text").text(golden::to_text(change)).key("time").number(change.time);
+    json.key("consequence").boolean(change.consequence).end_object();
+  }
+  json.end_array().key("failures").begin_array();
+  for (const ExpectationFailure& failure : verdict.failures) {
+    json.begin_object().key("expected").text(failure.expected).key("message").text(failure.message);
+    json.key("variant").text(failure.variant).key("source").text(sim::to_string(failure.source));
+    // Another point of a sweep is not the run that is drawn.
+    json.key("time").number(failure.variant.empty() ? failure.time : -1).end_object();
+  }
+  json.end_array().key("findings").begin_array();
+  for (const sim::Finding& finding : verdict.findings) {
+    json.begin_array().number(findings.place_of(finding)).number(finding.time).end_array();
+  }
+  json.end_array().end_object();
+}
+
+void write_coverage_items(JsonWriter& json, std::string_view kind,
+                          const std::vector<CoverageItem>& items) {
+  json.begin_object().key("kind").text(kind).key("total").number(sim::count(items));
+  json.key("missed").begin_array();
+  for (const CoverageItem& item : items) {
+    if (item.reached) continue;
+    json.begin_array().text(item.name).text(sim::to_string(item.source)).end_array();
+  }
+  json.end_array().end_object();
+}
+
+}  // namespace
+
+std::string summary_data(const SuiteResult& result, const Coverage* coverage) {
+  std::string data;
+  JsonWriter json(data);
+  FindingTable findings;
+  json.begin_object().key("scenarios").begin_array();
+  for (const Verdict& verdict : result.verdicts) write_verdict(json, verdict, findings);
+  json.end_array();
+  findings.write(json);
+
+  json.key("groups").begin_array();
+  for (const Group& group : result.groups) {
+    json.begin_object().key("id").text(group.id).key("approvable").boolean(group.approvable);
+    json.key("members").begin_array();
+    for (const std::size_t member : group.members) json.number(static_cast<double>(member));
+    json.end_array().end_object();
+  }
+  json.end_array().key("orphans").texts(result.orphans).key("coverage").begin_array();
+  if (coverage != nullptr) {
+    for (const CoverageReport& report : coverage->reports()) {
+      json.begin_object().key("graph").text(report.graph).key("kinds").begin_array();
+      write_coverage_items(json, "states", report.states);
+      write_coverage_items(json, "transitions", report.transitions);
+      write_coverage_items(json, "notifies", report.notifies);
+      json.end_array().end_object();
+    }
+  }
+  json.end_array().end_object();
+  return data;
+}
+
+}  // namespace gaitkeeper::runner::html

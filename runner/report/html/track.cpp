@@ -1,0 +1,152 @@
+#include "runner/report/html/track.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace gaitkeeper::runner::html {
+namespace {
+
+/// Movement is in centimetres and degrees, where a hundredth is as good as exact.
+constexpr double kMovementError = 0.02;
+
+bool is_drawn(sim::EventType type) {
+  return sim::is_notify(type) || type == sim::EventType::Transition ||
+         type == sim::EventType::TransitionBlocked;
+}
+
+}  // namespace
+
+void Track::add(const golden::TraceFrame& frame) {
+  if (first_ < 0) {
+    first_ = frame.tick;
+  } else if (frame.tick > last_ + 1) {
+    hitches_.emplace_back(last_ + 1, frame.tick - 1);
+  }
+  add_machines(frame);
+  add_clips(frame);
+  add_values(frame);
+  for (const golden::TraceEvent& event : frame.events) {
+    if (is_drawn(event.type)) events_.emplace_back(frame.tick, event);
+  }
+  last_ = frame.tick;
+}
+
+void Track::add_sparse(Line& line, sim::Ticks tick, double value) const {
+  line.fill(first_, last_, 0);
+  line.add(tick, value);
+}
+
+void Track::add_machines(const golden::TraceFrame& frame) {
+  for (const golden::MachineSample& sample : frame.machines) {
+    Machine& machine = machines_[sample.machine.text()];
+    machine.states.add(frame.tick, sample.state.text());
+    add_sparse(machine.depth, frame.tick, sample.depth);
+  }
+  for (auto& [name, machine] : machines_.items) {
+    const auto is_it = [wanted = name](const auto& s) { return s.machine.text() == wanted; };
+    if (std::none_of(frame.machines.begin(), frame.machines.end(), is_it)) {
+      machine.states.add(frame.tick, "");
+    }
+  }
+  for (const golden::WeightSample& sample : frame.weights) {
+    add_sparse(machines_[sample.machine.text()].weights[sample.state.text()], frame.tick,
+               sample.weight);
+  }
+}
+
+/// A clip that plays twice is drawn once, with the sum of its weights and the heavier one's time.
+void Track::add_clips(const golden::TraceFrame& frame) {
+  for (auto sample = frame.clips.begin(); sample != frame.clips.end(); ++sample) {
+    const auto is_same = [&](const golden::ClipSample& other) {
+      return other.clip == sample->clip;
+    };
+    if (std::any_of(frame.clips.begin(), sample, is_same)) continue;
+    golden::ClipSample sum = *sample;
+    auto heaviest = sample;
+    for (auto other = sample + 1; other != frame.clips.end(); ++other) {
+      if (!is_same(*other)) continue;
+      sum.weight += other->weight;
+      sum.masked_weight += other->masked_weight;
+      if (std::abs(other->weight) > std::abs(heaviest->weight)) heaviest = other;
+    }
+    Clip& clip = clips_[sum.clip.text()];
+    add_sparse(clip.weight, frame.tick, sum.weight);
+    add_sparse(clip.masked_weight, frame.tick, sum.masked_weight);
+    clip.time.add(frame.tick, heaviest->time);
+    clip.filtered |= sum.masked_weight != sum.weight;
+  }
+}
+
+void Track::add_values(const golden::TraceFrame& frame) {
+  for (const golden::ValueSample& sample : frame.values) {
+    ValueSeries& series = values_[{sample.channel, sample.name.hash(), sample.axis}];
+    if (series.channel.empty()) {
+      series = {std::string(golden::name_of(sample.channel)), sample.name.str(), sample.axis,
+                sample.channel == golden::Channel::Movement ? Line(kMovementError) : Line()};
+    }
+    series.words.add(frame.tick, sample.word.text());
+    if (sample.word.empty()) series.numbers.add(frame.tick, sample.number);
+  }
+}
+
+void Track::write_sparse(JsonWriter& json, Line& line) const {
+  line.fill(first_, last_, 0);
+  line.write(json);
+}
+
+void Track::write_events(JsonWriter& json) const {
+  json.key("events").begin_array();
+  for (const auto& [tick, event] : events_) {
+    json.begin_array().number(static_cast<double>(tick)).text(sim::name_of(event.type));
+    json.text(event.owner.text()).text(event.name.text()).text(event.from.text());
+    if (event.type == sim::EventType::NotifyDropped) {
+      json.text(sim::name_of(event.reason)).number(rounded(event.weight, 1e4));
+      json.number(event.threshold);
+    }
+    json.end_array();
+  }
+  json.end_array().key("hitches").begin_array();
+  for (const auto& [first, last] : hitches_) {
+    json.begin_array().number(static_cast<double>(first)).number(static_cast<double>(last));
+    json.end_array();
+  }
+  json.end_array();
+}
+
+void Track::finish(JsonWriter& json) {
+  if (first_ < 0) {
+    json.raw("null");
+    return;
+  }
+  json.begin_object().key("rate").number(header_.rate);
+  json.key("first").number(static_cast<double>(first_));
+  json.key("last").number(static_cast<double>(last_)).key("channels").begin_array();
+  for (std::size_t c = 0; c < golden::kChannelNames.size(); ++c) {
+    if (header_.has(static_cast<golden::Channel>(c))) json.text(golden::kChannelNames[c]);
+  }
+  json.end_array().key("machines").begin_array();
+  for (auto& [name, machine] : machines_.items) {
+    machine.states.write(json.begin_object().key("name").text(name).key("states"));
+    write_sparse(json.key("depth"), machine.depth);
+    json.key("weights").begin_array();
+    for (auto& [state, line] : machine.weights.items) {
+      write_sparse(json.begin_array().text(state), line);
+      json.end_array();
+    }
+    json.end_array().end_object();
+  }
+  json.end_array().key("clips").begin_array();
+  for (auto& [name, clip] : clips_.items) {
+    write_sparse(json.begin_object().key("name").text(name).key("weight"), clip.weight);
+    if (clip.filtered) write_sparse(json.key("masked"), clip.masked_weight);
+    clip.time.write(json.key("time"));
+    json.end_object();
+  }
+  json.end_array().key("values").begin_array();
+  for (const auto& entry : values_.items) entry.second.write(json);
+  json.end_array();
+  write_events(json);
+  json.end_object();
+}
+
+}  // namespace gaitkeeper::runner::html
