@@ -72,13 +72,16 @@ function previewOf(summary, index) {
 function groupCard(summary, group, preview) {
   const members = group.members.map((index) => summary.scenarios[index]);
   const [example] = members;
-  const title = scenarioLink(example, example.changes[0]?.summary ?? "Different");
+  const title = scenarioLink(example, group.headline);
   return el(
     "section.card.group",
     el("header", el("h3", title), el("span.count", counted(members.length, "scenario"))),
     members.length > 1 && el("p.muted", `In ${example.name}:`),
-    abridged("div.changes", example.changes, CHANGES_SHOWN, ({ text, consequence }) =>
-      el(consequence ? "div.consequence" : "div", text),
+    abridged(
+      "div.changes",
+      example.changes,
+      Math.max(CHANGES_SHOWN, group.telling + 1),
+      ({ text, consequence }) => el(consequence ? "div.consequence" : "div", text),
     ),
     example.followers && el("p.muted", `With it: ${example.followers}.`),
     preview,

@@ -14,8 +14,8 @@ function headingsOf({ scenarios, groups }) {
   return [
     { title: "Bad input", members: withOutcome("error") },
     { title: "Failed", members: withOutcome("failed") },
-    ...groups.map(({ members }) => ({
-      title: scenarios[members[0]].changes[0]?.summary ?? "Different",
+    ...groups.map(({ headline, members }) => ({
+      title: headline,
       members: withOutcome("differs", members),
     })),
     { title: "Without a golden", members: withOutcome("missing") },

@@ -9,7 +9,7 @@ interface Verdict {
   outcome: Outcome;
   error: string;
   followers: string;
-  changes: { summary: string; text: string; time: number; consequence: boolean }[];
+  changes: { text: string; time: number; consequence: boolean }[];
   failures: { expected: string; message: string; variant: string; source: string; time: number }[];
   findings: [place: number, time: number][];
 }
@@ -24,6 +24,9 @@ interface Finding {
 interface Group {
   id: string;
   approvable: boolean;
+  headline: string;
+  /** Which change of the first member sets the group apart. */
+  telling: number;
   members: number[];
 }
 

@@ -45,8 +45,7 @@ void write_verdict(JsonWriter& json, const Verdict& verdict, FindingTable& findi
   json.key("error").text(verdict.error ? verdict.error->what() : "");
   json.key("followers").text(verdict.difference.followers).key("changes").begin_array();
   for (const golden::Change& change : verdict.difference.changes) {
-    json.begin_object().key("summary").text(change.summary);
-    json.key("text").text(golden::to_text(change)).key("time").number(change.time);
+    json.begin_object().key("text").text(golden::to_text(change)).key("time").number(change.time);
     json.key("consequence").boolean(change.consequence).end_object();
   }
   json.end_array().key("failures").begin_array();
@@ -88,6 +87,10 @@ std::string summary_data(const SuiteResult& result, const Coverage* coverage) {
   json.key("groups").begin_array();
   for (const Group& group : result.groups) {
     json.begin_object().key("id").text(group.id).key("approvable").boolean(group.approvable);
+    json.key("headline")
+        .text(group.headline)
+        .key("telling")
+        .number(static_cast<double>(group.telling));
     json.key("members").begin_array();
     for (const std::size_t member : group.members) json.number(static_cast<double>(member));
     json.end_array().end_object();

@@ -1,0 +1,168 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstdio>
+#include <cstring>
+#include <filesystem>
+
+#include "runner/cli/command.h"
+#include "runner/embedded.h"
+#include "runner/load/godot/scene/animation_tree.h"
+#include "runner/report/starter/starter.h"
+#include "runner/system/files.h"
+
+namespace gaitkeeper::runner::cli {
+namespace {
+
+/// Works out every file first, so that a bad graph leaves nothing behind.
+class InitCommand : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    return {
+        {"GRAPH", &graph_, "A graph file or Godot scene to test; without one, an example"},
+        {"--tree", &tree_, "Only this AnimationTree of the scene", "NODE"},
+    };
+  }
+
+  ExitStatus run() override {
+    if (!graph_.empty()) {
+      plan_scenarios(graph_);
+    } else if (!tree_.empty()) {
+      throw sim::InputError({}, "--tree needs a scene", "Name it: gaitkeeper init player.tscn.");
+    } else {
+      plan_example();
+    }
+    plan_template("scenarios/gaitkeeper.yaml", "gaitkeeper.yaml");
+    // A repository's own attributes stay as they are; those in a folder below add to them.
+    if (!taken(".gitattributes")) {
+      plan_template(".gitattributes", "gitattributes");
+    } else if (read_file(".gitattributes", kMostAttributeBytes).find(".trace") ==
+               std::string::npos) {
+      plan_template("golden/.gitattributes", "gitattributes");
+    }
+
+    make_folder("scenarios");
+    make_folder("golden");
+    for (const auto& [path, text] : planned_) create(path, text);
+    if (planned_.empty()) fmt::print("This suite is set up already; nothing was changed.\n");
+    fmt::print(
+        "\nNext:\n"
+        "  gaitkeeper approve --all   record what happens now as the goldens\n"
+        "  gaitkeeper run             compare with them, after each change\n");
+    return ExitStatus::Success;
+  }
+
+ private:
+  using Path = std::filesystem::path;
+  static constexpr std::size_t kMostAttributeBytes = 16U << 20U;
+
+  /// A broken link counts, since writing to it would create its target.
+  [[nodiscard]] bool taken(const Path& path) const {
+    std::error_code error;
+    return exists(symlink_status(path, error)) ||
+           std::any_of(planned_.begin(), planned_.end(),
+                       [&](const auto& file) { return file.first == path; });
+  }
+
+  void plan_template(const Path& path, const std::string& name) {
+    if (!taken(path)) planned_.emplace_back(path, embedded_file("runner/embedded/init/" + name));
+  }
+
+  void plan_example() {
+    std::error_code error;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator("scenarios", error)) {
+      if (is_scenario_file(entry.path())) return;
+    }
+    const std::vector<Path> graphs = find_graphs("scenarios");
+    if (!graphs.empty()) {
+      throw sim::InputError({}, "scenarios/ has a graph already, but no scenario",
+                            fmt::format("Name it: gaitkeeper init {}", display_path(graphs[0])));
+    }
+    for (const char* name : {"hero.graph.yaml", "run_and_stop.yaml", "take_a_hit.yaml"}) {
+      plan_template(Path("scenarios") / name, name);
+    }
+  }
+
+  void plan_scenarios(const Path& graph) {
+    if (std::error_code error; is_directory(graph, error)) {
+      throw sim::InputError({}, fmt::format("'{}' is a folder, not a graph", graph.string()),
+                            "`init` starts a suite in the working directory: change to it first.");
+    }
+    std::string name = graph.stem().string();
+    if (name.ends_with(".graph")) name = graph.stem().stem().string();
+    std::vector<std::string> trees;
+    if (tree_.empty() && (graph.extension() == ".tscn" || graph.extension() == ".scn")) {
+      trees = godot::list_animation_trees(graph, {});
+    }
+    if (trees.size() <= 1) trees = {tree_};
+    for (const std::string& tree : trees) {
+      plan_scenario(tree.empty() ? name : fmt::format("{}_{}", name, tree), graph, tree);
+    }
+  }
+
+  void plan_scenario(std::string name, const Path& graph, const std::string& tree) {
+    std::replace_if(
+        name.begin(), name.end(),
+        [](char c) {
+          return std::strchr("./\\:*?\"<>| ", c) != nullptr || static_cast<unsigned char>(c) < ' ';
+        },
+        '_');
+    for (int copy = 1;; ++copy) {
+      const Path path =
+          fmt::format("scenarios/{}{}.yaml", name, copy == 1 ? "" : fmt::format("_{}", copy));
+      if (!is_scenario_file(path)) continue;
+      if (!taken(path)) {
+        planned_.emplace_back(path, starter_scenario(loader_, path, graph, tree));
+        return;
+      }
+      if (plays(path, graph, tree)) return;
+    }
+  }
+
+  bool plays(const Path& path, const Path& graph, const std::string& tree) {
+    try {
+      const Scenario scenario = loader_.load(locate_scenario(path));
+      std::error_code error;
+      return equivalent(scenario.graph, graph, error) && scenario.tree == tree;
+    } catch (const sim::InputError&) {
+      return false;
+    }
+  }
+
+  [[noreturn]] static void fail(const Path& path, const std::string& reason) {
+    throw sim::InputError({}, fmt::format("cannot create '{}': {}", path.string(), reason),
+                          "Run `init` in a folder that you can write to.");
+  }
+
+  static void make_folder(const Path& path) {
+    std::error_code error;
+    create_directory(path, error);
+    if (error) fail(path, error.message());
+  }
+
+  static void create(const Path& path, const std::string& text) {
+    // With `x`, a file that has appeared since the plan is an error, and is not overwritten.
+    std::FILE* file = std::fopen(path.c_str(), "wbx");
+    if (file == nullptr) fail(path, std::strerror(errno));
+    const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
+    if (std::fclose(file) != 0 || !written) {
+      const std::string reason = std::strerror(errno);
+      std::remove(path.c_str());
+      fail(path, reason);
+    }
+    fmt::print("created {}\n", path.generic_string());
+  }
+
+  std::string graph_;
+  std::string tree_;
+  Loader loader_;
+  std::vector<std::pair<Path, std::string>> planned_;
+};
+
+const Registration<InitCommand> init_registration(
+    5, "init", "Start a suite in the working directory",
+    {"init", "init hero.graph.yaml", "init characters/player.tscn --tree AnimationTree"});
+
+}  // namespace
+}  // namespace gaitkeeper::runner::cli

@@ -1,0 +1,93 @@
+#include "runner/report/trace/trace.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <cstdio>
+
+#include "runner/check/findings/findings.h"
+#include "runner/cli/command.h"
+#include "runner/scenario/loader.h"
+
+namespace gaitkeeper::runner::cli {
+namespace {
+
+class TraceCommand : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    return {
+        {"SCENARIO", &path_, "A scenario's file, or its name in the suite", "", {}, true},
+        {"--format",
+         &format_,
+         "What to print; text is the default",
+         "FORMAT",
+         {kTraceFormatNames.begin(), kTraceFormatNames.end()}},
+        {"--rate", &rate_, "Play at this many ticks a second, not the scenario's own", "HZ"},
+        {"--bones", &bones_, "Add every bone's model-space position to jsonl or csv"},
+    };
+  }
+
+  ExitStatus run() override {
+    const auto format = static_cast<TraceFormat>(sim::index_of(kTraceFormatNames, format_));
+    const Scenario scenario = load();
+    if (bones_) check_bones(scenario, format);
+    warn(scenario);
+    write_trace(scenario, {format, bones_}, [](std::string_view piece) {
+      if (std::fwrite(piece.data(), 1, piece.size(), stdout) != piece.size()) {
+        throw sim::InputError({}, "cannot write the output", "Is the disk full?");
+      }
+    });
+    return ExitStatus::Success;
+  }
+
+ private:
+  [[nodiscard]] Scenario load() const {
+    if (!rate_) return load_scenario(path_);
+    if (!std::isfinite(*rate_) || *rate_ <= 0) {
+      throw sim::InputError({}, fmt::format("--rate must be above 0, not {}", *rate_),
+                            "Give the ticks in a second, such as --rate 30.");
+    }
+    return vary(load_scenario(path_), {.rate = rate_});
+  }
+
+  static void check_bones(const Scenario& scenario, TraceFormat format) {
+    if (format != TraceFormat::Jsonl && format != TraceFormat::Csv) {
+      throw sim::InputError({}, "--bones applies only to jsonl and csv",
+                            "Add --format jsonl or --format csv.");
+    }
+    if (scenario.catalog().skeleton.bones.empty()) {
+      throw sim::InputError(scenario.catalog().source, "--bones needs a graph with a skeleton",
+                            "Take its clips from a glTF file, or leave out --bones.");
+    }
+  }
+
+  /// Only what makes the trace itself misleading; `lint` has the rest.
+  static void warn(const Scenario& scenario) {
+    Findings findings = input_findings(scenario, *scenario.model);
+    for (const sim::Finding& finding : scenario.catalog().findings) {
+      if (finding.code == "unsupported") findings.push_back(finding);
+    }
+    for (const sim::Finding& finding : findings) {
+      if (scenario.settings.allows(finding, scenario.name())) continue;
+      std::fputs(to_text(finding).c_str(), stderr);
+    }
+    for (const sim::Source& entry : scenario.out_of_reach) {
+      fmt::print(stderr, "{}: warning: at this rate the run ends before this entry\n",
+                 sim::to_string(entry));
+    }
+  }
+
+  std::string path_;
+  std::string format_{"text"};
+  std::optional<double> rate_;
+  bool bones_{};
+};
+
+const Registration<TraceCommand> trace_registration(50, "trace", "Print one run",
+                                                    {"trace scenarios/walk.yaml",
+                                                     "trace walk --format jsonl --bones",
+                                                     "trace walk --format perfetto > walk.json",
+                                                     "trace walk --format digest --rate 144"});
+
+}  // namespace
+}  // namespace gaitkeeper::runner::cli
