@@ -1,0 +1,43 @@
+#include "runner/check/lint/lint.h"
+
+#include <fmt/core.h>
+
+#include <cstdio>
+
+#include "runner/cli/command.h"
+#include "runner/report/lint/lint_report.h"
+#include "runner/system/text.h"
+
+namespace gaitkeeper::runner::cli {
+namespace {
+
+class LintCommand : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    return {{"PATH", &paths_,
+             "Graphs, Godot scenes, scenarios or folders. Default: the suite at or above here"},
+            {"--format", &format_, "How to print the findings", "FORMAT", {"text", "json"}},
+            {"--tree", &tree_, "Check only this AnimationTree of a scene. Default: all", "NODE"}};
+  }
+
+  ExitStatus run() override {
+    const LintResult result = lint(paths_, tree_);
+    for (const sim::InputError& error : result.errors) fmt::print(stderr, "{}\n", error.what());
+    fmt::print("{}", format_ == "json" ? lint_json(result) : printable(lint_text(result), "\n"));
+    if (result.bad_input) return ExitStatus::BadInput;
+    return result.findings.empty() && result.errors.empty() ? ExitStatus::Success
+                                                            : ExitStatus::Failure;
+  }
+
+ private:
+  std::vector<std::string> paths_;
+  std::string format_{"text"};
+  std::string tree_;
+};
+
+const Registration<LintCommand> kLint(
+    70, "lint", "Find likely mistakes in a graph, or in a scenario's graph and run",
+    {"lint", "lint player.tscn", "lint scenarios/stop.yaml --format json"});
+
+}  // namespace
+}  // namespace gaitkeeper::runner::cli
