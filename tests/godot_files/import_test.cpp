@@ -1,0 +1,112 @@
+#include <fmt/core.h>
+
+#include <map>
+
+#include "runner/load/godot/scene/clips.h"
+#include "tests/godot_files/files.h"
+
+namespace gaitkeeper::runner::godot {
+namespace {
+
+class GodotImport : public GodotFiles {
+ protected:
+  AnimationTree import_with(const std::string& settings) {
+    files.write("model.gltf", fixture("import/model.gltf"));
+    files.write("model.gltf.import", settings);
+    const bool library = settings.find("animation_library") != std::string::npos;
+    return load(library ? scene_with_library("res://model.gltf") : scene_around("model.gltf"));
+  }
+
+  AnimationTree import_saving_hit(const std::string& keep) {
+    files.write("hit.tres", R"([gd_resource type="Animation" format=3 uid="uid://hit"]
+[resource]
+length = 9.0
+loop_mode = 1
+tracks/0/type = "position_3d"
+tracks/0/imported = true
+tracks/0/path = NodePath("Stale")
+tracks/1/type = "method"
+tracks/1/path = NodePath("Events")
+tracks/1/keys = {"times": PackedFloat32Array(0.125), "values": [{"args": [], "method": &"ouch"}]}
+)");
+    return import_with(R"([params]
+_subresources={"animations": {"Hit": {"save_to_file/enabled": true, "save_to_file/path": "uid://hit",
+"save_to_file/keep_custom_tracks": )" + keep + "}}}");
+  }
+};
+
+/// Each clip, then each track with the clips that have it.
+std::string listing(const AnimationTree& tree) {
+  std::string text;
+  std::map<std::string, std::vector<std::string>> users;
+  for (const Animation& clip : tree.animations) {
+    text += fmt::format("{} lasts {:.6f} loop {}\n", clip.name, clip.length,
+                        static_cast<int>(clip.loop_mode));
+    for (const Track& track : clip.tracks) {
+      users[fmt::format("{} {}", track.path, spelling_of(track.type))].push_back(clip.name);
+    }
+  }
+  for (auto& [track, clips] : users) {
+    if (clips.size() == tree.animations.size()) clips = {"all"};
+    text += track + " in";
+    for (const std::string& clip : clips) text += " " + clip;
+    text += "\n";
+  }
+  return text;
+}
+
+class GodotImportRecording : public GodotImport, public testing::WithParamInterface<std::string> {};
+
+// Each .txt lists what Godot 4.6.3 made of model.gltf with the .import of the same name.
+TEST_P(GodotImportRecording, ClipsAndTracksAreTheEngines) {
+  EXPECT_EQ(listing(import_with(fixture("import/" + GetParam() + ".import"))),
+            fixture("import/" + GetParam() + ".txt"));
+}
+
+INSTANTIATE_TEST_SUITE_P(Settings, GodotImportRecording,
+                         testing::Values("defaults", "naming_0", "naming_1", "no_hints", "all_bones",
+                                         "rest", "slices", "bone_map", "library"),
+                         [](const auto& test) { return test.param; });
+
+TEST_F(GodotImport, SliceHoldsItsStretchOfTheKeys) {
+  // Take lifts the hips from 1 to 3 over two seconds, and Bow starts halfway.
+  const AnimationTree tree = import_with(fixture("import/slices.import"));
+  const sim::BoneTrack& hips = clip_named(tree, "Bow").bone_tracks.at(0);
+  EXPECT_EQ(tree.skeleton.bones.at(hips.bone).name, "Hips");
+  EXPECT_THAT(hips.times, ElementsAre(0, 1));
+  EXPECT_THAT(hips.values, ElementsAre(0, 2, 0, 0, 3, 0));
+}
+
+TEST_F(GodotImport, RenamedSkeletonIsFoundByItsUniqueName) {
+  EXPECT_EQ(import_with(fixture("import/bone_map.import")).bone_paths.at(1), "%GeneralSkeleton:Spine");
+}
+
+TEST_F(GodotImport, SavedClipKeepsCustomTracksAndLoopMode) {
+  const AnimationTree tree = import_saving_hit("true");
+  const Animation& hit = clip_named(tree, "Hit");
+  EXPECT_EQ(hit.length, double{0.3F});
+  EXPECT_EQ(hit.loop_mode, LoopMode::Linear);
+  ASSERT_EQ(hit.tracks.size(), 9);
+  EXPECT_EQ(hit.tracks.back().keys.at(0).method, "ouch");
+}
+
+TEST_F(GodotImport, EditsThatAnImportWouldLoseAreReported) {
+  const AnimationTree tree = import_saving_hit("false");
+  EXPECT_EQ(clip_named(tree, "Hit").tracks.size(), 8);
+  EXPECT_THAT(tree.findings.at(0).message, HasSubstr("overwrites the edits to 'Hit'"));
+}
+
+TEST_F(GodotImport, ImportScriptIsReported) {
+  EXPECT_EQ(import_with("[params]\nimport_script/path=\"res://a.gd\"").findings.at(0).code,
+            "script_ignored");
+}
+
+TEST_F(GodotImport, BadSettingsAreNamed) {
+  EXPECT_THAT(test::error_from([&] { import_with("[params]\nanimation/fps=0"); }),
+              HasSubstr("model.gltf.import:2:1: error: 'animation/fps'"));
+  EXPECT_THAT(test::error_from([&] { import_with("[params]\nanimation/import=false"); }),
+              HasSubstr("no AnimationPlayer"));
+}
+
+}  // namespace
+}  // namespace gaitkeeper::runner::godot
