@@ -1,0 +1,113 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "runner/check/verdict/approval.h"
+#include "runner/cli/suite_command.h"
+#include "runner/report/terminal/verdict_text.h"
+#include "runner/system/files.h"
+#include "runner/system/text.h"
+
+namespace gaitkeeper::runner::cli {
+namespace {
+
+class ApproveCommand : public SuiteCommand {
+ public:
+  std::vector<Argument> arguments() override {
+    return with_selection({
+        {"--all", &all_, "Approve every scenario in the suite"},
+        {"--group", &groups_, "Approve exactly the group that `run` or `diff` showed", "ID"},
+        {"--prune", &prune_, "Delete goldens that have no scenario"},
+    });
+  }
+
+  ExitStatus run() override {
+    const bool chosen = !selection().paths.empty() || !selection().filters.empty();
+    if (all_ && !groups_.empty()) {
+      throw sim::InputError({}, "--all and --group contradict each other", "Give one of them.");
+    }
+    if (!all_ && groups_.empty() && !prune_ && !chosen) {
+      throw sim::InputError({}, "say what to approve",
+                            "Name scenarios, or give --group ID or --all. `gaitkeeper review` asks "
+                            "group by group.");
+    }
+    const Selected selected = select_scenarios(selection());
+    ExitStatus status = ExitStatus::Success;
+    // With --prune, a path only says which suite: tidying up must not accept differences.
+    if (all_ || !groups_.empty() || !prune_) {
+      Loader loader;
+      Judge judge(loader, {.findings = false});
+      SuiteResult result = judge_selected(judge, selected);
+      status = groups_.empty() ? approve_all(result, loader) : approve_groups(result, loader);
+    }
+    if (prune_) prune(selected);
+    return status;
+  }
+
+ private:
+  ExitStatus approve_all(SuiteResult& result, Loader& loader) const {
+    const std::int64_t unchanged = result.count(Outcome::Passed);
+    std::vector<std::size_t> chosen;
+    for (std::size_t i = 0; i < result.verdicts.size(); ++i) {
+      if (is_approvable(result.verdicts[i])) chosen.push_back(i);
+    }
+    const ExitStatus written = write_goldens(result, chosen, loader);
+    print_error(errors_text(result));
+    const std::string failures = failures_text(result, Palette::of_terminal());
+    if (!failures.empty()) {
+      print_out(failures +
+                "Approval cannot override `expect`: mend the graph or the expectation.\n");
+    }
+    const std::int64_t passed = result.count(Outcome::Passed);
+    const std::int64_t refused = sim::count(result.verdicts) - passed;
+    print_out(fmt::format("{} approved, {} unchanged{}\n", passed - unchanged, unchanged,
+                          refused > 0 ? fmt::format(", {} refused", refused) : ""));
+    return std::max(written, status_of(result));
+  }
+
+  ExitStatus approve_groups(SuiteResult& result, Loader& loader) const {
+    std::set<std::size_t> chosen;
+    for (const std::string& id : groups_) {
+      const auto group = std::find_if(result.groups.begin(), result.groups.end(),
+                                      [&](const Group& candidate) { return candidate.id == id; });
+      if (group == result.groups.end() || !group->approvable) {
+        print_error(errors_text(result));
+        throw sim::InputError(
+            {},
+            fmt::format("no group {} is waiting for approval, so nothing was written",
+                        printable(id)),
+            "Its scenarios, graph or goldens have changed since it was shown, or it was shown for "
+            "other paths. Look again with `gaitkeeper diff`.");
+      }
+      chosen.insert(group->members.begin(), group->members.end());
+    }
+    const std::int64_t unchanged = result.count(Outcome::Passed);
+    const ExitStatus status = write_goldens(result, {chosen.begin(), chosen.end()}, loader);
+    print_out(fmt::format("{} approved. Now {}\n", result.count(Outcome::Passed) - unchanged,
+                          tally_of(result)));
+    return status;
+  }
+
+  static void prune(const Selected& selected) {
+    std::int64_t deleted = 0;
+    for (const std::filesystem::path& suite : selected.suites) {
+      for (const std::filesystem::path& orphan : prune_orphans(suite)) {
+        print_out(fmt::format("deleted {}\n", printable(display_path(orphan))));
+        ++deleted;
+      }
+    }
+    print_out(counted(deleted, "orphaned golden") + " deleted\n");
+  }
+
+  bool all_{};
+  std::vector<std::string> groups_;
+  bool prune_{};
+};
+
+const Registration<ApproveCommand> kApproveRegistration(
+    12, "approve", "Simulate scenarios and write their goldens",
+    {"approve scenarios/pivot.yaml", "approve --group 3fa9c2d1", "approve --all --prune"});
+
+}  // namespace
+}  // namespace gaitkeeper::runner::cli

@@ -1,0 +1,165 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "runner/check/coverage/coverage.h"
+#include "runner/cli/suite_command.h"
+#include "runner/report/ci/github.h"
+#include "runner/report/ci/junit.h"
+#include "runner/report/html/report.h"
+#include "runner/report/terminal/verdict_text.h"
+#include "runner/system/atomic_file.h"
+#include "runner/system/files.h"
+#include "runner/system/text.h"
+#include "runner/system/watch.h"
+
+namespace gaitkeeper::runner::cli {
+namespace {
+
+class RunCommand : public SuiteCommand {
+ public:
+  std::vector<Argument> arguments() override {
+    return with_selection({
+        {"--junit", &junit_, "Write JUnit XML", "FILE"},
+        {"--html", &html_, "Write a report to open in a browser", "FILE"},
+        {"--strict", &strict_, "Fail on findings and orphaned goldens"},
+        {"--coverage", &coverage_,
+         "List the states, transitions and notifies that no scenario reaches"},
+        {"--min-coverage", &min_coverage_, "The same, and fail below this coverage", "PERCENT"},
+        {"--watch", &watch_, "Run again whenever a file changes"},
+        {"--list", &list_, "Print the scenarios' names, and run nothing"},
+        {"-v,--verbose", &verbose_, "Name the scenarios that pass, and shorten nothing"},
+    });
+  }
+
+  ExitStatus run() override {
+    check_options();
+    const Selected selected = select_scenarios(selection());
+    if (list_) {
+      for (const ScenarioFile& file : selected.files) print_out(printable(file.name) + '\n');
+      return ExitStatus::Success;
+    }
+    if (watch_) watch();
+    return run_once(selected, nullptr);
+  }
+
+ private:
+  void check_options() const {
+    if (min_coverage_ && !(*min_coverage_ >= 0 && *min_coverage_ <= 100)) {
+      throw sim::InputError({}, "--min-coverage is out of range",
+                            "Give a percentage from 0 to 100.");
+    }
+    if (min_coverage_ && !selection().shard.empty()) {
+      throw sim::InputError({}, "--min-coverage cannot judge one shard",
+                            "Check coverage in a job that runs the whole suite.");
+    }
+    // `run --junit scenarios/a.yaml` is a forgotten file name, and must not cost the scenario.
+    for (const std::string& report : {junit_, html_}) {
+      if (is_scenario_file(report) || is_graph_file(report) || report.ends_with(".trace") ||
+          report.ends_with(".yaml")) {
+        throw sim::InputError({},
+                              fmt::format("will not write a report over '{}'", printable(report)),
+                              "Give --junit and --html a file of their own, such as report.xml.");
+      }
+    }
+  }
+
+  ExitStatus run_once(const Selected& selected, FileWatch* files) {
+    Loader loader;
+    Coverage coverage;
+    const bool wants_coverage = coverage_ || min_coverage_;
+    Judge judge(loader, {.strict = strict_,
+                         .coverage = wants_coverage || !html_.empty() ? &coverage : nullptr});
+    SuiteResult result = judge_selected(judge, selected);
+    result.orphans = orphans_of(selected, selection());
+    if (files != nullptr) watch_inputs(*files, judge, result);
+
+    print_report(result, {.full = verbose_, .selection = selection().to_arguments()});
+    if (verbose_) print_passed(result);
+    ExitStatus status = status_of(result);
+    if (strict_ && !result.orphans.empty()) status = std::max(status, ExitStatus::Failure);
+    if (wants_coverage) status = std::max(status, report_coverage(coverage));
+    report_to_github(result);
+    print_tally(result);
+    if (!junit_.empty()) write_file(junit_, to_junit(result));
+    if (!html_.empty()) write_html(html_, result, loader, &coverage, jobs());
+    return status;
+  }
+
+  static void print_passed(const SuiteResult& result) {
+    for (const Verdict& verdict : result.verdicts) {
+      if (verdict.outcome() != Outcome::Passed) continue;
+      print_out(fmt::format("passed {}\n", printable(verdict.file.name)));
+    }
+  }
+
+  [[nodiscard]] ExitStatus report_coverage(const Coverage& coverage) const {
+    print_out(printable(coverage.to_text(), "\n") + '\n');
+    const CoverageCount total = coverage.total();
+    if (!min_coverage_ || total.percent() >= *min_coverage_) return ExitStatus::Success;
+    print_out(fmt::format("Coverage is {} of {}, below the minimum of {}%.\n\n", total.reached,
+                          total.total, *min_coverage_));
+    return ExitStatus::Failure;
+  }
+
+  [[noreturn]] void watch() {
+    FileWatch files;
+    for (const std::string& report : {junit_, html_}) {
+      if (!report.empty()) files.ignore(report);
+    }
+    while (true) {
+      try {
+        const Selected selected = select_scenarios(selection());
+        watch_suites(files, selected);
+        if (Palette::of_terminal().colour) print_out("\x1b[2J\x1b[H");
+        run_once(selected, &files);
+      } catch (const sim::InputError& error) {
+        print_error(indented(error.what(), ""));
+      }
+      print_out("Watching for changes. Press Ctrl-C to stop.\n");
+      files.wait();
+      print_out("\n");
+    }
+  }
+
+  static void watch_suites(FileWatch& files, const Selected& selected) {
+    for (const std::filesystem::path& suite : selected.suites) {
+      for (const char* part : {"scenarios", "golden", "gaitkeeper.yaml"}) files.add(suite / part);
+    }
+    for (const ScenarioFile& file : selected.files) {
+      if (!file.suite.empty()) continue;
+      for (const auto& path :
+           {file.path, file.golden, file.path.parent_path() / "gaitkeeper.yaml"}) {
+        files.add(path);
+      }
+    }
+  }
+
+  /// A graph may live outside its suite. One that failed to load is known only by its error.
+  static void watch_inputs(FileWatch& files, const Judge& judge, const SuiteResult& result) {
+    for (const std::string& file : judge.graph_files()) files.add(file);
+    for (const Verdict& verdict : result.verdicts) {
+      if (verdict.error && !verdict.error->source().file.empty()) {
+        files.add(verdict.error->source().file);
+      }
+    }
+  }
+
+  std::string junit_;
+  std::string html_;
+  bool strict_{};
+  bool coverage_{};
+  std::optional<double> min_coverage_;
+  bool watch_{};
+  bool list_{};
+  bool verbose_{};
+};
+
+const Registration<RunCommand> kRunRegistration(
+    10, "run", "Simulate scenarios, check their expectations and compare them with their goldens",
+    {"run", "run scenarios/combat --watch",
+     "run --junit report.xml --html report.html --shard 2/4"});
+
+}  // namespace
+}  // namespace gaitkeeper::runner::cli
