@@ -8,7 +8,7 @@ namespace gaitkeeper::runner {
 
 const std::vector<std::string>& scenario_keys() {
   static const std::vector<std::string> keys{"graph", "tree",     "rate",   "duration", "repeat",
-                                             "start", "timeline", "expect", "sweep"};
+                                             "start", "timeline", "expect", "sweep",    "explore"};
   return keys;
 }
 

@@ -10,6 +10,8 @@ inline constexpr sim::Ticks kMaxTicks = 100'000'000;
 /// The tick that a time names, which is also the whole ticks that cover it as a length.
 [[nodiscard]] sim::Ticks read_ticks(const yaml::Node& node, double rate);
 
+[[nodiscard]] sim::Value read_stick(const yaml::Node& node);
+
 /// These need the scenario's model, rate, length and start.
 void read_timeline(Scenario& scenario, const yaml::Node* timeline);
 void read_expectations(Scenario& scenario, const yaml::Node& expect, bool sweeps_rates);

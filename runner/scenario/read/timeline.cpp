@@ -15,22 +15,6 @@ namespace {
 /// `[0.71, 0.71]` is meant as a full diagonal.
 constexpr double kStickRounding = 1.01;
 
-sim::Value read_stick(const yaml::Node& node) {
-  if (!node.is_list() || node.children.size() != 2) {
-    throw sim::InputError(node.source, "'move' takes two numbers",
-                          "Write [forward, right], with decimal points: [0.5, 0].");
-  }
-  const sim::Vec2 stick(yaml::as_number(node.children[0]), yaml::as_number(node.children[1]));
-  const double length = sim::length(stick);
-  if (length > kStickRounding) {
-    throw sim::InputError(node.source,
-                          fmt::format("the stick's length is {:.3g}, and cannot pass 1", length),
-                          fmt::format("For full tilt that way, write [{:.4g}, {:.4g}].",
-                                      stick.x / length, stick.y / length));
-  }
-  return sim::Value::vector(length > 1 + 1e-9 ? stick / length : stick);
-}
-
 bool can_ramp(const sim::Value& value) { return value.is_number() || value.is_vector(); }
 
 class TimelineReader {
@@ -242,6 +226,22 @@ class TimelineReader {
 };
 
 }  // namespace
+
+sim::Value read_stick(const yaml::Node& node) {
+  if (!node.is_list() || node.children.size() != 2) {
+    throw sim::InputError(node.source, "'move' takes two numbers",
+                          "Write [forward, right], with decimal points: [0.5, 0].");
+  }
+  const sim::Vec2 stick(yaml::as_number(node.children[0]), yaml::as_number(node.children[1]));
+  const double length = sim::length(stick);
+  if (length > kStickRounding) {
+    throw sim::InputError(node.source,
+                          fmt::format("the stick's length is {:.3g}, and cannot pass 1", length),
+                          fmt::format("For full tilt that way, write [{:.4g}, {:.4g}].",
+                                      stick.x / length, stick.y / length));
+  }
+  return sim::Value::vector(length > 1 + 1e-9 ? stick / length : stick);
+}
 
 void read_timeline(Scenario& scenario, const yaml::Node* timeline) {
   TimelineReader reader(scenario);

@@ -1,0 +1,194 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "runner/check/explore/rig.h"
+#include "runner/load/yaml/write.h"
+#include "runner/scenario/names.h"
+
+namespace gaitkeeper::runner::explore {
+namespace {
+
+/// Every digit that it takes to read the same bits back.
+std::string value_text(const sim::Value& value, const sim::Symbols& symbols) {
+  const sim::Vec3& data = value.data;
+  if (value.kind == sim::ValueKind::Text) return yaml::to_scalar(symbols.text(data.x));
+  if (value.kind == sim::ValueKind::Vector2) return fmt::format("[{}, {}]", data.x, data.y);
+  if (value.kind == sim::ValueKind::Vector3)
+    return fmt::format("[{}, {}, {}]", data.x, data.y, data.z);
+  if (value.kind != sim::ValueKind::Number) return to_string(value, symbols);
+  // Godot tells 1 from 1.0.
+  const std::string digits = fmt::format("{}", data.x);
+  return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
+}
+
+std::string action_text(const Levers& levers, const Action& action) {
+  const Lever& lever = levers.all[action.lever];
+  const std::string value = value_text(action.value, levers.symbols);
+  if (lever.kind == LeverKind::Request) return lever.name;
+  if (lever.kind == LeverKind::Set)
+    return fmt::format("set: {{{}: {}}}", yaml::to_scalar(lever.name), value);
+  return fmt::format("{}: {}{}", lever.name, value, lever.kind == LeverKind::Hitch ? "f" : "");
+}
+
+/// Without the first values that the same tick replaces.
+Actions worth_writing(const Actions& actions) {
+  Actions kept;
+  for (auto action = actions.begin(); action != actions.end(); ++action) {
+    const auto replaces = [&](const Action& later) {
+      return later.at == action->at && later.lever == action->lever;
+    };
+    if (!action->pinned || std::none_of(action + 1, actions.end(), replaces))
+      kept.push_back(*action);
+  }
+  return kept;
+}
+
+std::string slug_of(std::string_view text) {
+  std::string slug;
+  for (const char c : text.substr(0, 100)) {
+    const bool kept = (c >= '0' && c <= '9') || ((c | ' ') >= 'a' && (c | ' ') <= 'z') || c == '_';
+    if (kept || (!slug.empty() && slug.back() != '-')) slug += kept ? c : '-';
+  }
+  if (slug.ends_with('-')) slug.pop_back();
+  return slug;
+}
+
+std::string preamble(const Scenario& scenario, const std::filesystem::path& folder) {
+  // Through real folders, because `..` from a linked one leads elsewhere.
+  const std::filesystem::path graph =
+      std::filesystem::proximate(scenario.graph, std::filesystem::absolute(folder));
+  std::string text = fmt::format("graph: {}\n", yaml::to_scalar(graph.generic_string()));
+  if (!scenario.tree.empty()) text += fmt::format("tree: {}\n", yaml::to_scalar(scenario.tree));
+  text += fmt::format("rate: {}\n", scenario.rate);
+  const sim::MovementState& start = scenario.start;
+  if (scenario.document->find("start") != nullptr) {
+    text += fmt::format("start: {{position: {}, velocity: {}, yaw: {}}}\n",
+                        value_text(sim::Value::vector(start.position), {}),
+                        value_text(sim::Value::vector(start.velocity), {}), start.yaw);
+  }
+  return text;
+}
+
+/// The settings behind a failure or finding, which the new file's folder may not have.
+std::string settings_text(const Settings& settings, const Sighting& sighting) {
+  std::vector<std::string> limits;
+  if (settings.budget.depth)
+    limits.push_back(fmt::format("depth: {}", settings.budget.depth->most));
+  if (settings.budget.active_clips)
+    limits.push_back(fmt::format("active_clips: {}", settings.budget.active_clips->most));
+  const bool over_budget =
+      (sighting.quarry == Quarry::Expectation && sighting.index == sim::kNone) ||
+      sighting.finding.code == "deep-interruption";
+  if (over_budget && !limits.empty()) return fmt::format("budget: {{{}}}\n", joined(limits));
+  if (sighting.finding.code != "foot-slide") return "";
+  std::string text = "feet:\n";
+  for (const Foot& foot : settings.feet) {
+    const std::string planted =
+        foot.planted == Foot::Planted::ByHeight
+            ? fmt::format("height: {}", foot.height)
+            : fmt::format("{}: {}", foot.planted == Foot::Planted::ByCurve ? "curve" : "notify",
+                          yaml::to_scalar(foot.signal.name));
+    text += fmt::format("  - {{bone: {}, {}, travel: {}}}\n", yaml::to_scalar(foot.bone.name),
+                        planted, foot.travel);
+  }
+  return text;
+}
+
+/// How the run goes on after the witness, with the inputs left as they are.
+struct Aftermath {
+  sim::Ticks ticks{};            ///< Enough to see the fades through, and short of any error.
+  sim::Index state{sim::kNone};  ///< Of the sighting's machine, in its tick.
+};
+
+Aftermath aftermath_of(const Ground& ground, const Witness& witness) {
+  Aftermath aftermath{witness.ticks};
+  if (witness.sighting.quarry != Quarry::Transition && witness.sighting.quarry != Quarry::Depth)
+    return aftermath;
+  const sim::Ticks end = witness.ticks + sim::tick_at(0.5, ground.scenario.rate);
+  auto action = witness.actions.begin();
+  for (Rig rig(ground); rig.next_tick() < end;) {
+    for (; action != witness.actions.end() && action->at <= rig.next_tick(); ++action)
+      rig.pull(*action);
+    rig.step();
+    if (rig.stopped()) break;
+    aftermath.ticks = rig.next_tick();
+    if (rig.next_tick() == witness.ticks && witness.sighting.machine != sim::kNone) {
+      aftermath.state = rig.frame().machines[witness.sighting.machine].state;
+    }
+  }
+  return aftermath;
+}
+
+struct Account {
+  std::string label;  ///< For the file's name.
+  std::string description;
+  std::string expectation;
+};
+
+Account account_of(const Scenario& scenario, const Witness& witness, const Aftermath& aftermath) {
+  const Sighting& sighting = witness.sighting;
+  const sim::Finding& finding = sighting.finding;
+  const std::string told = fmt::format("{}: {}", to_string(finding.source), finding.message);
+  if (sighting.quarry == Quarry::Error) {
+    std::string culprit;
+    // The expression at fault may be an expectation's own.
+    for (const Expectation& expectation : scenario.expectations) {
+      const sim::Source& place = expectation.source;
+      if (place.file == finding.source.file && place.line <= finding.source.line)
+        culprit = expectation.text;
+    }
+    return {"error", told, culprit};
+  }
+  if (sighting.quarry == Quarry::Finding)
+    return {finding.code, fmt::format("{} [{}]", told, finding.code), ""};
+  if (sighting.quarry == Quarry::Expectation) {
+    if (sighting.index == sim::kNone) return {"budget", told, ""};
+    return {fmt::format("line-{}", finding.source.line), told,
+            scenario.expectations[sighting.index].text};
+  }
+  if (sighting.quarry == Quarry::Depth) {
+    return {fmt::format("depth-{}", sighting.index),
+            fmt::format("the deepest interruption stack reached: {}", sighting.index),
+            fmt::format("{{at: {}f, that: depth == {}}}", witness.ticks - 1, sighting.index)};
+  }
+  const sim::MachineInfo& machine = scenario.catalog().machines[sighting.machine];
+  const std::string name = transition_name(machine, sighting.index);
+  if (aftermath.state == sim::kNone) return {name, name, ""};
+  return {name, name,
+          fmt::format("{{at: {}f, state: {}, machine: {}}}", witness.ticks - 1,
+                      yaml::to_scalar(machine.states[aftermath.state].name),
+                      yaml::to_scalar(machine.name))};
+}
+
+}  // namespace
+
+Discovery write_up(const Ground& ground, const Witness& witness,
+                   const std::filesystem::path& folder) {
+  const Scenario& scenario = ground.scenario;
+  const Aftermath aftermath = aftermath_of(ground, witness);
+  const Account account = account_of(scenario, witness, aftermath);
+  std::string comment = account.description;
+  if (const std::string place = to_string(witness.sighting.finding.source); !place.empty())
+    comment.erase(0, place.size() + 2);
+  std::replace_if(
+      comment.begin(), comment.end(), [](unsigned char c) { return c < ' '; }, ' ');
+
+  std::string text = fmt::format("# Found by `gaitkeeper explore`: {}\n{}duration: {}f\n{}",
+                                 comment, preamble(scenario, folder), aftermath.ticks,
+                                 settings_text(scenario.settings, witness.sighting));
+  const Actions actions = worth_writing(witness.actions);
+  text += actions.empty() ? "timeline: []\n" : "timeline:\n";
+  for (const Action& action : actions) {
+    text += fmt::format("  - {{at: {}f, {}}}\n", action.at, action_text(ground.levers, action));
+  }
+  if (!account.expectation.empty()) text += fmt::format("expect:\n  - {}\n", account.expectation);
+  return {witness.sighting.quarry,
+          account.description,
+          scenario.file.path.stem().string() + '-' + slug_of(account.label),
+          std::move(text),
+          sim::count(actions),
+          aftermath.ticks};
+}
+
+}  // namespace gaitkeeper::runner::explore

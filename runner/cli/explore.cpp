@@ -1,0 +1,189 @@
+#include "runner/check/explore/explore.h"
+
+#include <fmt/core.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <chrono>
+#include <cstdio>
+#include <mutex>
+
+#include "runner/cli/command.h"
+#include "runner/load/yaml/bounds.h"
+#include "runner/scenario/loader.h"
+#include "runner/scenario/names.h"
+#include "runner/scenario/playback.h"
+#include "runner/system/atomic_file.h"
+#include "runner/system/files.h"
+#include "runner/system/parallel.h"
+
+namespace gaitkeeper::runner::cli {
+namespace {
+
+class ExploreCommand final : public Command {
+ public:
+  std::vector<Argument> arguments() override {
+    return {
+        {"SCENARIO", &path_, "The scenario to start from", "", {}, true},
+        {"--goal",
+         &goals_,
+         "What to look for; may be repeated (default: expectations, or findings if there are none)",
+         "GOAL",
+         {"expectations", "findings", "depth", "coverage"}},
+        {"--seed", &seed_, "The same seed gives the same result (default: 0)", "N"},
+        {"--out", &folder_, "The folder to write scenarios in (default: explored)", "DIR"},
+        {"--budget", &budget_, "Ticks to simulate while searching (default: 1000000)", "TICKS"},
+        {"--time-limit", &time_limit_, "Also stop searching after this long", "SECONDS"},
+        {"--horizon", &horizon_,
+         "How long one run may last (default: 30, or the scenario's length up to 120)", "SECONDS"},
+        {"-j,--jobs", &jobs_, "Threads (default: one for each core)", "N"},
+    };
+  }
+
+  ExitStatus run() override {
+    check_arguments();
+    Loader loader;
+    const Scenario scenario = loader.load(find_scenario(path_));
+    explore::Options options{choose_goals(scenario), static_cast<std::uint64_t>(seed_), budget_,
+                             horizon_, jobs_};
+    options.folder = folder_;
+    if (options.goals.coverage) options.covered = covered_by_suite(loader, scenario);
+    const auto started = std::chrono::steady_clock::now();
+    const bool on_terminal = isatty(STDERR_FILENO) != 0;
+    options.on_progress = [&](const explore::Progress& progress) {
+      if (on_terminal)
+        fmt::print(stderr, "\r{}%: {}\x1b[K", progress.ticks * 100 / budget_, summary(progress));
+      const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started;
+      return !time_limit_ || spent.count() < *time_limit_;
+    };
+    const explore::Report report = explore::explore(scenario, options);
+    if (on_terminal) std::fputs("\r\x1b[K", stderr);
+    return print(report, options);
+  }
+
+ private:
+  void check_arguments() const {
+    const auto require = [](bool valid, std::string_view option, std::string_view range) {
+      if (!valid)
+        throw sim::InputError({}, fmt::format("{} is out of range", option),
+                              fmt::format("Give {}.", range));
+    };
+    require(budget_ >= 1 && budget_ <= 1'000'000'000'000, "--budget", "1 to 1000000000000 ticks");
+    require(!time_limit_ || *time_limit_ > 0, "--time-limit", "more than 0 seconds");
+    require(!horizon_ || (*horizon_ > 0 && *horizon_ <= 3600), "--horizon",
+            "more than 0 and at most 3600 seconds");
+    require(jobs_ >= 0, "--jobs", "1 or more");
+    if (std::error_code error;
+        folder_.empty() || (std::filesystem::exists(folder_, error) &&
+                            !std::filesystem::is_directory(folder_, error))) {
+      throw sim::InputError({}, fmt::format("--out '{}' is not a folder", folder_),
+                            "Name a folder; it need not exist.");
+    }
+  }
+
+  [[nodiscard]] explore::Goals choose_goals(const Scenario& scenario) const {
+    const bool has_invariants = explore::has_invariants(scenario);
+    if (goals_.empty()) return {has_invariants, !has_invariants, false, false};
+    const auto asked = [&](std::string_view goal) {
+      return sim::index_of(goals_, goal) != sim::kNone;
+    };
+    if (asked("expectations") && !has_invariants) {
+      throw sim::InputError(scenario.source,
+                            "this scenario has no expectation that other inputs could break",
+                            "Add `always`, `never`, `after` or `min_stay` without `from` and "
+                            "`until`, or a `budget`.");
+    }
+    return {asked("expectations"), asked("findings"), asked("depth"), asked("coverage")};
+  }
+
+  [[nodiscard]] GraphCoverage covered_by_suite(Loader& loader, const Scenario& scenario) const {
+    const std::vector<ScenarioFile> files = scenario.file.suite.empty()
+                                                ? std::vector{scenario.file}
+                                                : find_scenarios({scenario.file.suite.string()});
+    GraphCoverage covered(scenario.model);
+    std::mutex mutex;
+    parallel_for(files.size(), jobs_, [&](std::size_t i) {
+      GraphCoverage own(scenario.model);
+      try {
+        const Scenario other = loader.load(files[i]);
+        if (other.model != scenario.model) return;
+        for (Playback playback(other); !playback.done();) own.observe(playback.advance());
+      } catch (const sim::InputError& error) {
+        fmt::print(stderr, "note: {} covers nothing: {}\n", files[i].name, error.cause());
+        return;
+      }
+      const std::lock_guard lock(mutex);
+      covered.merge(own);
+    });
+    return covered;
+  }
+
+  static std::string summary(const explore::Progress& progress) {
+    return fmt::format("{} ticks, {} of {} transitions taken, depth {}", progress.ticks,
+                       progress.transitions.reached, progress.transitions.total, progress.depth);
+  }
+
+  /// Never over a file that says something else, which its owner may have edited.
+  [[nodiscard]] std::filesystem::path save(const explore::Discovery& discovery) const {
+    for (int copy = 1;; ++copy) {
+      std::filesystem::path path =
+          std::filesystem::path(folder_) /
+          (discovery.file_stem + (copy == 1 ? "" : fmt::format("-{}", copy)) + ".yaml");
+      if (std::error_code error; !exists(path, error)) {
+        write_file(path, discovery.scenario);
+        return path;
+      }
+      if (read_file(path, yaml::kMaxFileBytes) == discovery.scenario) return path;
+    }
+  }
+
+  [[nodiscard]] ExitStatus print(const explore::Report& report,
+                                 const explore::Options& options) const {
+    constexpr std::size_t kMostListed = 12;
+    std::vector<std::string> varied = report.varied;
+    if (varied.size() > kMostListed + 1) {
+      varied.resize(kMostListed);
+      varied.push_back(fmt::format("and {} more", report.varied.size() - kMostListed));
+    }
+    fmt::print("Varied: {}\n", varied.empty() ? "nothing" : joined(varied));
+    fmt::print("Searched {} (seed {}).\n", summary(report.progress), seed_);
+    for (sim::Index i = 0; options.goals.coverage && i < sim::count(report.transitions); ++i) {
+      const CoverageItem& edge = report.transitions[i];
+      if (!edge.reached) fmt::print("  not taken  {}  ({})\n", edge.name, to_string(edge.source));
+    }
+    int faults = 0;
+    for (const explore::Discovery& discovery : report.discoveries) {
+      fmt::print("\n{}\n  {} input{}, {} ticks: {}\n", discovery.description, discovery.inputs,
+                 discovery.inputs == 1 ? "" : "s", discovery.ticks, display_path(save(discovery)));
+      faults += discovery.quarry <= explore::Quarry::Finding ? 1 : 0;
+    }
+    if (report.more_findings > 0)
+      fmt::print("\n{} more findings of the same codes are not shown.\n", report.more_findings);
+    if (faults > 0) return ExitStatus::Failure;
+    if (options.goals.expectations)
+      fmt::print("No input broke any of {} expectations and budgets.\n", report.invariants);
+    if (options.goals.findings) fmt::print("No input led to a finding.\n");
+    if (options.goals.coverage && report.discoveries.empty())
+      fmt::print("Nothing was taken that the suite does not take already.\n");
+    return ExitStatus::Success;
+  }
+
+  std::string path_;
+  std::vector<std::string> goals_;
+  std::int64_t seed_{};
+  std::string folder_{"explored"};
+  std::int64_t budget_{explore::Options{}.budget};
+  std::optional<double> time_limit_;
+  std::optional<double> horizon_;
+  std::int64_t jobs_{};
+};
+
+const Registration<ExploreCommand> kExploreCommand(
+    80, "explore",
+    "Search for inputs that break an expectation, and write the smallest scenario that does",
+    {"explore scenarios/hit.yaml --seed 7 --out found",
+     "explore scenarios/hit.yaml --goal findings --goal depth",
+     "explore scenarios/hit.yaml --goal coverage --out scenarios/edges"});
+
+}  // namespace
+}  // namespace gaitkeeper::runner::cli
