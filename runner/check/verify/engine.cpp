@@ -1,0 +1,77 @@
+#include "runner/check/verify/engine.h"
+
+#include <fmt/core.h>
+
+#include <charconv>
+#include <deque>
+#include <sstream>
+#include <utility>
+
+#include "runner/system/process.h"
+#include "runner/system/text.h"
+#include "sim/base/diagnostic.h"
+
+namespace gaitkeeper::runner::verify {
+namespace {
+
+constexpr int kOldestMinorVersion = 3;
+constexpr const char* kBinaryRemedy = "Give --godot the editor binary of Godot 4.3 or later.";
+
+std::deque<std::string> last_lines(const std::string& text, std::size_t most) {
+  constexpr std::size_t kLongestLine = 300;
+  std::deque<std::string> lines;
+  std::istringstream stream(text);
+  for (std::string line; std::getline(stream, line);) {
+    if (line.ends_with('\r')) line.pop_back();
+    if (!line.empty()) lines.push_back(printable(line.substr(0, kLongestLine)));
+    if (lines.size() > most) lines.pop_front();
+  }
+  return lines;
+}
+
+std::string quote_errors(const ProcessOutput& output) {
+  constexpr std::size_t kLines = 8;
+  std::string text;
+  for (const std::string& line : last_lines(output.err, kLines)) text += "\n  | " + line;
+  return text;
+}
+
+}  // namespace
+
+Engine::Engine(std::string binary) : binary_(std::move(binary)) {
+  const ProcessOutput output = capture_process({binary_, "--headless", "--version"});
+  const std::deque<std::string> lines = last_lines(output.out, 1);
+  if (output.status != 0 || lines.empty()) {
+    throw sim::InputError({}, fmt::format("'{}' does not run as Godot", binary_),
+                          kBinaryRemedy + quote_errors(output));
+  }
+  version_ = lines.back();
+  int minor = 0;
+  if (version_.starts_with("4.")) {
+    std::from_chars(version_.data() + 2, version_.data() + version_.size(), minor);
+  }
+  if (minor < kOldestMinorVersion) {
+    throw sim::InputError({}, fmt::format("'{}' gives its version as '{}'", binary_, version_),
+                          kBinaryRemedy);
+  }
+}
+
+void Engine::run(const std::filesystem::path& project, const std::filesystem::path& home,
+                 const std::vector<std::string>& arguments) {
+  std::vector<std::string> command{"env"};
+  for (const char* kind : {"DATA", "CONFIG", "CACHE"}) {
+    command.push_back(fmt::format("XDG_{}_HOME={}", kind, home.string()));
+  }
+  command.insert(command.end(), {binary_, "--headless", "--path", project.string()});
+  command.insert(command.end(), arguments.begin(), arguments.end());
+  const ProcessOutput output = capture_process(command);
+  complaints_ = quote_errors(output);
+  if (output.status != 0) {
+    throw sim::InputError({},
+                          output.status < 0 ? "Godot crashed or was killed"
+                                            : fmt::format("Godot exited with {}", output.status),
+                          kBinaryRemedy + complaints_);
+  }
+}
+
+}  // namespace gaitkeeper::runner::verify

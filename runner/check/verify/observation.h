@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "runner/golden/difference/comparison.h"
+#include "sim/model/model.h"
+
+namespace gaitkeeper::runner::verify {
+
+/// As much of one step as the engine shows.
+struct Observation {
+  /// A clip that several nodes play has their total weight, and their mean time by weight.
+  struct Clip {
+    double weight{};
+    double time{};
+  };
+  using Clips = std::map<std::string, Clip>;
+
+  std::map<std::string, std::string> states;               ///< Of the machines that are playing.
+  std::optional<Clips> clips;                              ///< Absent if they cannot be measured.
+  std::vector<std::pair<std::string, std::string>> calls;  ///< Clip and method, in any order.
+};
+
+[[nodiscard]] Observation observe(const sim::Frame& frame, const sim::Catalog& catalog);
+
+/// Compares the engine with the simulator as a run is compared with its golden, so that changes
+/// read "IN GODOT, was SIMULATED".
+class EngineComparison {
+ public:
+  EngineComparison(double rate, const ToleranceSettings& tolerance);
+
+  void add(sim::Ticks tick, Observation simulated, Observation engine);
+  [[nodiscard]] golden::Difference finish() { return comparison_.finish(); }
+
+ private:
+  golden::Comparison comparison_;
+  std::map<std::string, std::string> simulated_states_;
+  std::map<std::string, std::string> engine_states_;
+};
+
+}  // namespace gaitkeeper::runner::verify

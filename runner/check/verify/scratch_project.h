@@ -1,0 +1,50 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "runner/load/godot/scene/animation_tree.h"
+#include "runner/load/godot/scene/project.h"
+
+namespace gaitkeeper::runner::verify {
+
+struct StagedLibrary {
+  std::string name;
+  std::string file;    ///< Its `res://` path.
+  std::string origin;  ///< The user's file, for messages.
+};
+
+struct StagedTree {
+  std::string file;
+  std::vector<StagedLibrary> libraries;
+};
+
+/// A Godot project in a temporary folder, which goes with it.
+class ScratchProject {
+ public:
+  ScratchProject();
+  ~ScratchProject();
+  ScratchProject(const ScratchProject&) = delete;
+  ScratchProject& operator=(const ScratchProject&) = delete;
+
+  /// Beside the project, for what Godot should not scan.
+  [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
+  [[nodiscard]] std::filesystem::path project() const { return folder_ / "project"; }
+  [[nodiscard]] bool has_models() const { return !models_.empty(); }
+
+  /// `name` is relative to the project. Returns its `res://` path.
+  std::string write(const std::string& name, std::string_view bytes);
+  /// Models are copied as they are, for Godot's own importer; the rest is written anew.
+  StagedTree stage(const godot::AnimationTree& tree);
+
+ private:
+  std::string stage_model(const godot::ImportedModel& model);
+
+  std::filesystem::path folder_;
+  std::map<std::filesystem::path, std::string> models_;
+  int files_{};
+};
+
+}  // namespace gaitkeeper::runner::verify

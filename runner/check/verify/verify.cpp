@@ -1,0 +1,151 @@
+#include "runner/check/verify/verify.h"
+
+#include <fmt/core.h>
+
+#include <fstream>
+#include <map>
+#include <nlohmann/json.hpp>
+#include <utility>
+
+#include "runner/check/verify/engine.h"
+#include "runner/check/verify/observation.h"
+#include "runner/check/verify/scratch_project.h"
+#include "runner/check/verify/steps.h"
+#include "runner/embedded.h"
+#include "runner/scenario/loader.h"
+#include "runner/scenario/playback.h"
+
+namespace gaitkeeper::runner::verify {
+namespace {
+
+using nlohmann::json;
+
+Observation read_observation(const json& line) {
+  Observation seen;
+  line.at("states").get_to(seen.states);
+  line.at("calls").get_to(seen.calls);
+  if (!line.contains("clips")) return seen;
+  seen.clips.emplace();
+  for (const json& clip : line.at("clips")) {
+    (*seen.clips)[clip.at(0).get<std::string>()] = {clip.at(1).get<double>(),
+                                                    clip.at(2).get<double>()};
+  }
+  return seen;
+}
+
+/// All scenarios go to one Godot process, which takes far longer to start than to play one.
+class Batch {
+ public:
+  explicit Batch(Engine& engine) : engine_(engine) {}
+
+  void add(Scenario scenario, std::size_t trial) {
+    const StagedTree& tree = stage(tree_model_of(scenario)->definition());
+    const std::filesystem::path steps = scratch_.folder() / fmt::format("{}.steps", trial);
+    json job{{"tree", tree.file},
+             {"libraries", json::array()},
+             {"calls", write_steps(scenario, steps)},
+             {"steps", steps.string()},
+             {"frames", frames_file(trial).string()}};
+    for (const StagedLibrary& library : tree.libraries) {
+      job["libraries"].push_back(
+          {{"name", library.name}, {"file", library.file}, {"origin", library.origin}});
+    }
+    jobs_.push_back(std::move(job));
+    scenarios_.emplace(trial, std::move(scenario));
+  }
+
+  void play(std::vector<Trial>& trials) {
+    if (jobs_.empty()) return;
+    const std::filesystem::path home = scratch_.folder() / "home";
+    if (scratch_.has_models()) engine_.run(scratch_.project(), home, {"--import"});
+    scratch_.write("jobs.json", jobs_.dump(-1, ' ', false, json::error_handler_t::replace));
+    const std::string script =
+        scratch_.write("play.gd", embedded_file("runner/embedded/verify/play.gd"));
+    // A run takes two frames. The limit ends Godot if the script fails before it can.
+    const std::string frames = std::to_string(10 + 4 * jobs_.size());
+    engine_.run(scratch_.project(), home, {"--quit-after", frames, "--script", script});
+    for (const auto& [index, scenario] : scenarios_) {
+      try {
+        compare(scenario, frames_file(index), trials[index]);
+      } catch (const json::exception&) {
+        trials[index].error = unplayed(scenario, "it stopped before the end");
+      } catch (const sim::InputError& error) {
+        trials[index].error = error;
+      }
+    }
+  }
+
+ private:
+  [[nodiscard]] std::filesystem::path frames_file(std::size_t trial) const {
+    return scratch_.folder() / fmt::format("{}.frames", trial);
+  }
+
+  const StagedTree& stage(const sim::godot::Definition& definition) {
+    const std::pair key(definition.scene_file, definition.tree_path);
+    if (!trees_.contains(key)) {
+      trees_.emplace(key, scratch_.stage(godot::load_animation_tree(key.first, key.second, {})));
+    }
+    return trees_.at(key);
+  }
+
+  [[nodiscard]] sim::InputError unplayed(const Scenario& scenario, const std::string& why) const {
+    return {scenario.source, "Godot could not play this scenario: " + why,
+            "Check that this version of Godot opens the scene." + engine_.complaints()};
+  }
+
+  /// The file has a line for each step, and then one that says how the run ended.
+  void compare(const Scenario& scenario, const std::filesystem::path& file, Trial& trial) const {
+    std::ifstream stream(file, std::ios::binary);
+    const auto next_line = [&] {
+      std::string text;
+      std::getline(stream, text);
+      json line = json::parse(text);
+      if (const std::string problem = line.value("end", ""); !problem.empty()) {
+        throw unplayed(scenario, problem);
+      }
+      return line;
+    };
+    EngineComparison comparison(scenario.rate, scenario.settings.tolerance);
+    for (Playback playback(scenario); !playback.done();) {
+      const sim::Frame& frame = playback.advance();
+      Observation engine = read_observation(next_line());
+      if (!engine.clips && !trial.unmeasured_from) trial.unmeasured_from = frame.tick;
+      comparison.add(frame.tick, observe(frame, scenario.catalog()), std::move(engine));
+    }
+    if (!next_line().contains("end")) throw unplayed(scenario, "it took too many steps");
+    trial.difference = comparison.finish();
+  }
+
+  Engine& engine_;
+  ScratchProject scratch_;
+  std::map<std::pair<std::string, std::string>, StagedTree> trees_;
+  std::map<std::size_t, Scenario> scenarios_;
+  json jobs_ = json::array();
+};
+
+}  // namespace
+
+Verification verify_in_godot(const std::vector<ScenarioFile>& files, const std::string& binary) {
+  Engine engine(binary);
+  Verification result{engine.version()};
+  Batch batch(engine);
+  Loader loader;
+  for (const ScenarioFile& file : files) {
+    Trial trial{file};
+    try {
+      Scenario scenario = loader.load(file);
+      if (tree_model_of(scenario) == nullptr) {
+        ++result.native;
+        continue;
+      }
+      batch.add(std::move(scenario), result.trials.size());
+    } catch (const sim::InputError& error) {
+      trial.error = error;
+    }
+    result.trials.push_back(std::move(trial));
+  }
+  batch.play(result.trials);
+  return result;
+}
+
+}  // namespace gaitkeeper::runner::verify

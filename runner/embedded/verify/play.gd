@@ -1,0 +1,286 @@
+## Plays the runs in jobs.json, and writes what the engine does: a line of JSON a step.
+##
+## Godot does not tell a clip's weight or time, so each run has two trees. One is left as it is, and
+## gives states and method calls. The other's clips carry gauges, which are tracks whose blended
+## values spell out weight and time. Its readings count only while the two trees behave alike.
+extends SceneTree
+
+const PARAMETERS: String = "parameters/"
+
+
+## Stands in for every node that a track moves or calls.
+class Target:
+	extends Node
+
+	var readings: Dictionary = {}
+	var calls: Array = []
+
+	func _set(property: StringName, value: Variant) -> bool:
+		readings[String(property)] = value
+		return true
+
+	func report(clip: String, method: String) -> void:
+		calls.append([clip, method])
+
+
+## Stands in for the script that advance expressions read. Members are nested dictionaries, and a
+## call such as `body.is_on_floor()` becomes a plain name, here and in the expressions.
+class Answers:
+	extends Node
+
+	var _answers: Dictionary = {}
+	var _call_patterns: Array[RegEx] = []
+
+	## `calls` has the longest first, as one may be the start of another.
+	func _init(calls: Array) -> void:
+		for spelling: String in calls:
+			_call_patterns.append(RegEx.create_from_string("(?<![\\w.])(self\\.)?\\Q%s\\E" % spelling))
+
+	func _get(property: StringName) -> Variant:
+		return _answers.get(String(property))
+
+	func respell(text: String) -> String:
+		for index: int in _call_patterns.size():
+			text = _call_patterns[index].sub(text, "_answer_%d" % index, true)
+		return text
+
+	## A null takes the answer away. An object keeps the members that it already has.
+	func answer(path: String, value: Variant) -> void:
+		var names: PackedStringArray = respell(path.trim_prefix("self.")).split(".")
+		var members: Dictionary = _answers
+		for member: String in names.slice(0, -1):
+			if not members.get(member) is Dictionary:
+				members[member] = {}
+			members = members[member]
+		if typeof(value) == TYPE_NIL:
+			members.erase(names[-1])
+		elif not (value is Dictionary and members.get(names[-1]) is Dictionary):
+			members[names[-1]] = value
+
+
+## A tree, stepped by hand, with its stand-ins.
+class Puppet:
+	extends Node
+
+	var tree: AnimationTree
+	var target: Target = Target.new()
+	var answers: Answers
+	var _aliases: Dictionary = {}  # A track's path, and the path on `target` that replaces it.
+	var _types: Dictionary = {}  # Each parameter's Variant.Type.
+	var _gauged: PackedStringArray = []
+
+	func _init(saved: AnimationTree, libraries: Dictionary, calls: Array, gauges: bool) -> void:
+		tree = saved
+		answers = Answers.new(calls)
+		for library: String in libraries:
+			tree.add_animation_library(library, _copy_library(library, libraries[library], gauges))
+		_adapt(tree.tree_root, {})
+		for child: Node in [target, answers, tree]:
+			add_child(child)
+		tree.root_node = tree.get_path_to(target)
+		tree.advance_expression_base_node = tree.get_path_to(answers)
+		tree.callback_mode_process = AnimationMixer.ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
+		tree.callback_mode_method = AnimationMixer.ANIMATION_CALLBACK_MODE_METHOD_IMMEDIATE
+		if gauges:
+			tree.deterministic = true  # Or else each gauge is divided by its own weight.
+
+	func list_parameters() -> void:
+		for property: Dictionary in tree.get_property_list():
+			if str(property.name).begins_with(PARAMETERS):
+				_types[str(property.name)] = property.type
+
+	## Returns what is wrong with the input, if anything.
+	func apply(verb: String, subject: String, value: Variant) -> String:
+		if verb == "set" and not subject.begins_with(PARAMETERS):
+			answers.answer(subject, value)
+		elif not _types.has(subject):
+			return "its tree has no '%s'" % subject
+		elif verb == "set":
+			tree.set(subject, type_convert(value, _types[subject]))
+		else:
+			var playback: AnimationNodeStateMachinePlayback = tree.get(subject)
+			playback.callv(verb, [] if value == null else [value])
+		return ""
+
+	func step(seconds: float) -> void:
+		target.readings = {}
+		target.calls = []
+		tree.advance(seconds)
+
+	func states() -> Dictionary:
+		var playing: Dictionary = {}
+		for parameter: String in _types:
+			var value: Variant = tree.get(parameter)
+			if value is AnimationNodeStateMachinePlayback and value.is_playing():
+				playing[parameter] = value.get_current_node()
+		return playing
+
+	## All that the engine shows of the tree's progress.
+	func progress() -> PackedByteArray:
+		var facts: Array = [states(), target.calls]
+		for parameter: String in _types:
+			var value: Variant = tree.get(parameter)
+			if value is AnimationNodeStateMachinePlayback:
+				value = value.get_current_play_position()
+			facts.append(value)
+		return var_to_bytes(facts)
+
+	func clips() -> Array:
+		var playing: Array = []
+		for index: int in _gauged.size():
+			var weight: float = target.readings.get("weight%d" % index, 0.0)
+			var moment: float = target.readings.get("moment%d" % index, 0.0)
+			if weight != 0.0:
+				playing.append([_gauged[index], weight, moment / weight])
+		return playing
+
+	func _copy_library(library: String, saved: AnimationLibrary, gauges: bool) -> AnimationLibrary:
+		var copy: AnimationLibrary = AnimationLibrary.new()
+		for clip: StringName in saved.get_animation_list():
+			var full_name: String = library.path_join(clip) if library else String(clip)
+			copy.add_animation(clip, _copy_clip(full_name, saved.get_animation(clip)))
+			if gauges:
+				_add_gauges(full_name, copy.get_animation(clip))
+		return copy
+
+	## Every path keeps a track, since an input stands still when none of its tracks has weight.
+	func _copy_clip(clip: String, saved: Animation) -> Animation:
+		var copy: Animation = Animation.new()
+		copy.length = saved.length
+		copy.loop_mode = saved.loop_mode
+		for track: int in saved.get_track_count():
+			var path: NodePath = saved.track_get_path(track)
+			if not _aliases.has(path):
+				_aliases[path] = NodePath(".:track%d" % _aliases.size())
+			if saved.track_get_type(track) == Animation.TYPE_METHOD:
+				copy.add_track(Animation.TYPE_METHOD)
+				for key: int in saved.track_get_key_count(track):
+					var arguments: Array = [clip, String(saved.method_track_get_name(track, key))]
+					var report: Dictionary = {"method": &"report", "args": arguments}
+					copy.track_insert_key(track, saved.track_get_key_time(track, key), report)
+			else:
+				copy.add_track(Animation.TYPE_VALUE)
+				copy.track_insert_key(track, 0.0, 0.0)
+			copy.track_set_path(track, _aliases[path])
+			copy.track_set_enabled(track, saved.track_is_enabled(track))
+		return copy
+
+	## A constant 1 blends to the clip's weight, and a ramp to weight times time. Both open with a
+	## 0, because Godot blends from the first keys of the clip named RESET.
+	func _add_gauges(clip: String, animation: Animation) -> void:
+		_add_gauge(animation, "weight", -1.0, 0.0, 1.0)
+		_add_gauge(animation, "moment", 0.0, animation.length, animation.length)
+		_gauged.append(clip)
+
+	func _add_gauge(animation: Animation, gauge: String, from: float, to: float, top: float) -> void:
+		var track: int = animation.add_track(Animation.TYPE_VALUE)
+		animation.track_set_path(track, ".:%s%d" % [gauge, _gauged.size()])
+		animation.track_set_interpolation_loop_wrap(track, false)
+		animation.track_insert_key(track, from, 0.0)
+		animation.track_insert_key(track, to, top)
+
+	## Points filters and expressions at the stand-ins.
+	func _adapt(node: AnimationNode, done: Dictionary) -> void:
+		if node == null or done.has(node):
+			return
+		done[node] = true
+		for path: NodePath in _aliases:
+			node.set_filter_path(_aliases[path], node.is_path_filtered(path))
+		var machine: AnimationNodeStateMachine = node as AnimationNodeStateMachine
+		for index: int in machine.get_transition_count() if machine else 0:
+			var edge: AnimationNodeStateMachineTransition = machine.get_transition(index)
+			edge.advance_expression = answers.respell(edge.advance_expression)
+		for property: Dictionary in node.get_property_list():
+			if str(property.name).ends_with("/node"):
+				_adapt(node.get(property.name) as AnimationNode, done)
+
+
+func _initialize() -> void:
+	var jobs: Array = JSON.parse_string(FileAccess.get_file_as_string("res://jobs.json"))
+	for job: Dictionary in jobs:
+		var output: FileAccess = FileAccess.open(job.frames, FileAccess.WRITE)
+		var problem: String = await _play(job, output)
+		output.store_line(JSON.stringify({"end": problem}))
+		output.close()
+	quit()
+
+
+## Returns what went wrong, if anything.
+func _play(job: Dictionary, output: FileAccess) -> String:
+	var libraries: Dictionary = {}
+	for library: Dictionary in job.libraries:
+		libraries[library.name] = _load_library(library.file, library.name)
+		if libraries[library.name] == null:
+			return "it cannot load the clips of '%s'" % library.origin
+	var puppets: Array[Puppet] = []
+	for gauges: bool in [false, true]:
+		var scene: PackedScene = ResourceLoader.load(job.tree, "", ResourceLoader.CACHE_MODE_IGNORE)
+		if scene == null:
+			return "it cannot load the tree"
+		puppets.append(Puppet.new(scene.instantiate(), libraries, job.calls, gauges))
+		root.add_child(puppets[-1])
+	# A tree finishes setting itself up in deferred calls.
+	await process_frame
+	await process_frame
+	Engine.print_error_messages = false  # An unanswered expression would print one every tick.
+	var problem: String = _run_steps(job.steps, puppets[0], puppets[1], output)
+	Engine.print_error_messages = true
+	for puppet: Puppet in puppets:
+		puppet.free()
+	return problem
+
+
+func _load_library(file: String, within: String) -> AnimationLibrary:
+	var loaded: Resource = load(file)
+	if not loaded is PackedScene:
+		return loaded as AnimationLibrary
+	var model: Node = (loaded as PackedScene).instantiate()
+	var library: AnimationLibrary = null
+	for player: AnimationPlayer in model.find_children("*", "AnimationPlayer"):
+		library = player.get_animation_library(within)
+	model.free()
+	return library
+
+
+## A step is its length, then its inputs.
+func _run_steps(file: String, plain: Puppet, gauged: Puppet, output: FileAccess) -> String:
+	plain.list_parameters()
+	gauged.list_parameters()
+	var steps: FileAccess = FileAccess.open(file, FileAccess.READ)
+	var alike: bool = true
+	while steps.get_position() < steps.get_length():
+		var step: Array = JSON.parse_string(steps.get_line())
+		for puppet: Puppet in [plain, gauged]:
+			for input: Array in step.slice(1):
+				var problem: String = puppet.apply(input[0], input[1], _decode(input[2]))
+				if problem:
+					return problem
+			seed(steps.get_position())  # The same random delays for both.
+			puppet.step(_decode(step[0]))
+		alike = alike and plain.progress() == gauged.progress()
+		var frame: Dictionary = {"states": plain.states(), "calls": plain.target.calls}
+		if alike:
+			frame.clips = gauged.clips()
+		output.store_line(JSON.stringify(frame, "", false, true))
+	return ""
+
+
+## JSON would lose a number's type and its last bit, so one comes as [type, bits in hex...].
+func _decode(value: Variant) -> Variant:
+	if not value is Array:
+		return value
+	var numbers: Array[float] = []
+	for bits: String in value.slice(1):
+		numbers.append(bits.hex_decode().decode_double(0))
+	match value[0]:
+		"null":
+			return instance_from_id(0)  # Equals null, but a plain one would mean "no such name".
+		"object":
+			return {"": true}
+		"int":
+			return int(numbers[0])
+		"Vector2":
+			return Vector2(numbers[0], numbers[1])
+		"Vector3":
+			return Vector3(numbers[0], numbers[1], numbers[2])
+	return numbers[0]
