@@ -34,7 +34,8 @@ need() {
   # One unreachable third-party source fails the update, though the install may not need it.
   as_root apt-get update -qq >&2 || true
   as_root env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends \
-    -o DPkg::Lock::Timeout=300 "${missing[@]}" >&2 || fail "could not install: ${missing[*]}"
+    -o DPkg::Lock::Timeout=300 -o Dpkg::Use-Pty=0 "${missing[@]}" >&2 ||
+    fail "could not install: ${missing[*]}"
 }
 
 need_toolchain() {

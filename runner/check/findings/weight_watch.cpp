@@ -134,8 +134,9 @@ void WeightWatch::report(const Jump& jump, Log& log) const {
         fmt::format("the weight of '{}' jumps: from {:.2f} to {:.2f} in one tick", clip.name,
                     jump.from, jump.to),
         catalog_->engine == sim::Engine::Godot
-            ? "A Transition or OneShot node that gets a request in mid-fade starts over from full "
-              "weight. Wait for its fade, or use a state machine."
+            ? "A Transition or OneShot node jumps when it gets a request in mid-fade, and a "
+              "OneShot when its clip is shorter than its fades. Wait for the fade, shorten it, or "
+              "use a state machine."
             : "Smooth the value that drives this blend, or give the switch a fade."};
   });
 }
