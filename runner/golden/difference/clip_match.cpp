@@ -13,6 +13,17 @@ bool ClipMatcher::is_negligible(const ClipSample& sample) const {
          is_within(0, sample.masked_weight, weight_margin_);
 }
 
+/// Only the side with more instances of a clip may leave some out. If both could, two small weights
+/// of opposite sign would pass though they are too far apart.
+bool ClipMatcher::may_stay_single(const ClipSample& sample, std::span<const ClipSample> these,
+                                  std::span<const ClipSample> those) const {
+  const auto instances_in = [&](std::span<const ClipSample> side) {
+    return std::count_if(side.begin(), side.end(),
+                         [&](const ClipSample& other) { return other.clip == sample.clip; });
+  };
+  return is_negligible(sample) && instances_in(these) > instances_in(those);
+}
+
 bool ClipMatcher::times_agree(const ClipSample& expected, const ClipSample& actual) const {
   return is_within(expected.time, actual.time, time_margin_, expected.loop) ||
          (is_negligible(expected) && is_negligible(actual));
@@ -47,12 +58,12 @@ bool ClipMatcher::pair_greedily(std::span<const ClipSample> expected,
     while (i < actual.size() && (taken_[i] != 0 || !alike(sample, actual[i]))) ++i;
     if (i < actual.size()) {
       taken_[i] = 1;
-    } else if (!is_negligible(sample)) {
+    } else if (!may_stay_single(sample, expected, actual)) {
       return false;
     }
   }
   for (std::size_t i = 0; i < actual.size(); ++i) {
-    if (taken_[i] == 0 && !is_negligible(actual[i])) return false;
+    if (taken_[i] == 0 && !may_stay_single(actual[i], actual, expected)) return false;
   }
   return true;
 }
@@ -75,7 +86,7 @@ bool ClipMatcher::can_cover(std::span<const ClipSample> these, std::span<const C
   };
   return std::all_of(these.begin(), these.end(), [&](const ClipSample& sample) {
     tried.assign(those.size(), 0);
-    return is_negligible(sample) || place(sample);
+    return may_stay_single(sample, these, those) || place(sample);
   });
 }
 

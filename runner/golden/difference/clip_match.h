@@ -29,6 +29,8 @@ class ClipMatcher {
 
  private:
   [[nodiscard]] bool alike(const ClipSample& expected, const ClipSample& actual) const;
+  [[nodiscard]] bool may_stay_single(const ClipSample& sample, std::span<const ClipSample> these,
+                                     std::span<const ClipSample> those) const;
   bool pair_greedily(std::span<const ClipSample> expected, std::span<const ClipSample> actual);
   [[nodiscard]] bool can_cover(std::span<const ClipSample> these, std::span<const ClipSample> those,
                                bool these_are_expected) const;

@@ -10,8 +10,8 @@
 namespace gaitkeeper::runner::golden {
 namespace {
 
-/// A cubic passes through any three points, which is shorter to write but no easier to read.
-constexpr std::size_t kShortestCurve = 4;
+/// A cubic from the previous tick passes through any three points.
+constexpr std::size_t kShortestCurve = 3;
 
 struct Fit {
   Piece piece;
@@ -94,7 +94,8 @@ class Fitter {
 
   /// Lagrange's cubic through the ends and the quarters, which keeps the worst error small.
   double cubic_at(double share, std::size_t length) {
-    const std::array<std::size_t, 3> picks{length / 4 - 1, length - length / 4 - 1, length - 1};
+    const std::size_t quarter = std::max<std::size_t>(length / 4, 1);
+    const std::array<std::size_t, 3> picks{quarter - 1, length - quarter - 1, length - 1};
     std::array<double, 4> ticks{};
     std::array<double, 4> values{from_};
     for (std::size_t i = 0; i < picks.size(); ++i) {
@@ -151,7 +152,13 @@ Piece fit_piece(const Piece& previous, sim::Ticks before, std::span<const TrackP
   if (scale.plays) consider(fitter.play(first));
   if (previous.word.empty()) {
     consider(fitter.longest(Piece::Shape::Ramp, std::max<std::size_t>(best.predicted + 1, 2)));
-    consider(fitter.longest(Piece::Shape::Curve, std::max(best.predicted + 2, kShortestCurve)));
+    const Fit curve =
+        fitter.longest(Piece::Shape::Curve, std::max(best.predicted + 2, kShortestCurve));
+    // A jump into a ramp reads better as those two.
+    const bool straight =
+        curve.predicted == kShortestCurve &&
+        is_within(points[0].number + points[2].number, 2 * points[1].number, scale.precision);
+    if (!straight) consider(curve);
   }
   return best.piece;
 }

@@ -16,7 +16,7 @@ namespace {
 
 constexpr std::size_t kLineWidth = 100;
 constexpr std::size_t kChangesInBrief = 6;
-constexpr std::size_t kWarningsInBrief = 10;
+constexpr std::size_t kWarningsInBrief = 5;
 constexpr std::size_t kWarningsBesideFailures = 2;
 constexpr std::size_t kAll = SIZE_MAX;
 
@@ -238,7 +238,9 @@ std::string findings_text(const SuiteResult& result, std::size_t most) {
   std::string text;
   for (std::size_t i = 0; i < std::min(findings.size(), most); ++i) {
     text += printable(to_text(*findings[i].fault), "\n");
-    if (findings[i].fault->time >= 0) text += where_met(findings[i].scenarios);
+    if (findings[i].fault->time >= 0 && result.verdicts.size() > 1) {
+      text += where_met(findings[i].scenarios);
+    }
   }
   if (findings.size() > most) {
     text += fmt::format("{}: `gaitkeeper lint` lists them all.\n",
