@@ -4,6 +4,7 @@
 #include <exception>
 
 #include "runner/cli/command.h"
+#include "runner/system/kernel.h"
 #include "sim/base/diagnostic.h"
 #include "sim/base/suggest.h"
 
@@ -56,6 +57,7 @@ ExitStatus dispatch(int argc, char** argv) {
   } catch (const CLI::ParseError& error) {
     throw sim::InputError({}, error.what(), "Add --help to see the options.");
   }
+  choose_kernel_from_environment();
   for (const CommandEntry& entry : entries) {
     if (app.got_subcommand(entry.name)) return entry.command->run();
   }

@@ -56,6 +56,7 @@ class Compiler {
   std::vector<Probe> probes(const Text& text, Scope& scope);
   /// Compiles the defines, tables and actions that nothing used, so that their mistakes show too.
   void check_unused(Scope& scope);
+  [[nodiscard]] bool has_unused() const;
 
   /// The parameters, then the variables, with what has been read so far marked.
   [[nodiscard]] const std::vector<VariableInfo>& variables() const { return variables_; }

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "sim/base/suggest.h"
 #include "sim/expr/compiler.h"
 
@@ -159,6 +161,14 @@ void Compiler::check_table(const Table& table, Scope& scope) {
   if (table.leaf.empty()) return;
   scope_ = &scope;
   emit_block([&] { compile_leaf(table.leaf, clip_type_); });
+}
+
+bool Compiler::has_unused() const {
+  return std::any_of(entities_.begin(), entities_.end(), [](const auto& entry) {
+    const Role role = entry.second.role;
+    return !entry.second.used &&
+           (role == Role::Define || role == Role::Table || role == Role::Action);
+  });
 }
 
 void Compiler::check_unused(Scope& scope) {

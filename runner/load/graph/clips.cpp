@@ -1,0 +1,187 @@
+#include "runner/load/graph/clips.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "runner/load/gltf/gltf.h"
+#include "runner/load/graph/document.h"
+#include "runner/load/yaml/read.h"
+#include "runner/system/files.h"
+#include "sim/base/suggest.h"
+
+namespace gaitkeeper::runner {
+namespace {
+
+constexpr double kLongestClip = 1e6;
+constexpr double kLargestCurveValue = 1e12;
+
+sim::Index intern(std::vector<std::string>& names, const std::string& name) {
+  const sim::Index index = sim::index_of(names, name);
+  if (index != sim::kNone) return index;
+  names.push_back(name);
+  return sim::count(names) - 1;
+}
+
+double time_within(const yaml::Node& node, const sim::Clip& clip) {
+  const double time = yaml::as_seconds(node);
+  // A glTF length is a float, which an author writes rounded.
+  constexpr double kRounding = 1e-3;
+  if (time <= clip.length + kRounding) return std::min(time, clip.length);
+  throw sim::InputError(node.source,
+                        fmt::format("{:g} s is past the end of '{}', which is {:g} s long", time,
+                                    clip.name, clip.length),
+                        "Give a time within the clip, in seconds.");
+}
+
+const GltfAnimation& find_animation(const GltfFile& file, const yaml::Node& clip) {
+  const std::vector<GltfAnimation>& animations = file.animations;
+  const yaml::Node* named = clip.find("animation");
+  if (animations.empty()) {
+    throw sim::InputError(clip.source, "the glTF file has no animations", "Export it with them.");
+  }
+  if (named == nullptr && animations.size() == 1) return animations[0];
+  const std::string& name = named != nullptr ? yaml::as_name(*named) : clip.key;
+  const bool by_number = named != nullptr && sim::index_of(animations, name) == sim::kNone &&
+                         yaml::as_literal(*named).value.is_number();
+  if (by_number) return animations[yaml::as_integer(*named, 0, sim::count(animations) - 1)];
+  return animations[sim::require_name(animations, name, "animation",
+                                      named != nullptr ? named->source : clip.key_source)];
+}
+
+class ClipReader {
+ public:
+  explicit ClipReader(sim::graph::GraphDef& definition)
+      : definition_(definition), catalog_(definition.catalog) {}
+
+  /// The first file opened gives the skeleton.
+  const GltfFile& open(const yaml::Node& name) {
+    const std::string path = display_path(path_named_by(name));
+    const auto known = files_.find(path);
+    if (known != files_.end()) return known->second;
+    const GltfFile& file = files_[path] = read_gltf(path_named_by(name), name.source);
+    if (files_.size() == 1) catalog_.skeleton = file.skeleton;
+    for (const auto& part : file.files) catalog_.files.push_back(display_path(part));
+    return file;
+  }
+
+  void read(const yaml::Node& node) {
+    const yaml::Fields fields(
+        node, "a clip",
+        {"length", "loop", "gltf", "animation", "notifies", "markers", "curves", "root_distance"});
+    sim::Clip clip{.name = node.key, .source = node.key_source};
+    read_motion(node, clip);
+    if (const yaml::Node* loop = fields.find("loop")) clip.loop = yaml::as_bool(*loop);
+    if (const yaml::Node* notifies = fields.find("notifies")) {
+      for (const yaml::Node& notify : yaml::as_list(*notifies)) read_notify(notify, clip);
+    }
+    if (const yaml::Node* markers = fields.find("markers")) read_markers(*markers, clip);
+    if (const yaml::Node* curves = fields.find("curves")) {
+      for (const yaml::Node& curve : yaml::as_map(*curves)) {
+        clip.curves.push_back({intern(catalog_.curves, curve.key), read_curve_keys(curve)});
+      }
+    }
+    const yaml::Node* distance = fields.find("root_distance");
+    definition_.root_distances.push_back(
+        distance != nullptr ? std::optional(yaml::as_number(*distance, 0, kLargestCurveValue))
+                            : std::nullopt);
+    catalog_.clips.push_back(std::move(clip));
+  }
+
+ private:
+  void read_motion(const yaml::Node& node, sim::Clip& clip) {
+    const yaml::Node* gltf = node.find("gltf");
+    const yaml::Node* length = node.find("length");
+    if (gltf == nullptr && (length == nullptr || node.find("animation") != nullptr)) {
+      throw sim::InputError(node.key_source,
+                            fmt::format("clip '{}' has no {}", clip.name,
+                                        length == nullptr ? "length" : "file for its animation"),
+                            "Add `length: SECONDS`, or `gltf: FILE` to take it from a model.");
+    }
+    if (gltf != nullptr) {
+      const GltfFile& file = open(*gltf);
+      const GltfAnimation& animation = find_animation(file, node);
+      clip.length = animation.length;
+      clip.tracks = retarget(animation.tracks, file.skeleton, catalog_.skeleton).tracks;
+      if (clip.tracks.empty() && !animation.tracks.empty()) {
+        throw sim::InputError(
+            gltf->source, fmt::format("'{}' moves no bone of the graph's skeleton", animation.name),
+            "Bones are matched by name. Use clips that were made for one rig.");
+      }
+    }
+    if (length != nullptr) clip.length = yaml::as_seconds(*length);
+    if (clip.length > kLongestClip) {
+      throw sim::InputError(node.source, fmt::format("a clip is over {:g} s long", kLongestClip),
+                            "Give its length in seconds.");
+    }
+  }
+
+  void read_notify(const yaml::Node& node, sim::Clip& clip) {
+    const yaml::Fields fields(node, "a notify",
+                              {"name", "at", "until", "threshold", "on_follower"});
+    sim::Notify notify{.name = intern(catalog_.notifies, yaml::as_name(fields.need("name"))),
+                       .at = time_within(fields.need("at"), clip),
+                       .source = node.source};
+    if (const yaml::Node* until = fields.find("until")) {
+      notify.until = time_within(*until, clip);
+      if (*notify.until <= notify.at) {
+        throw sim::InputError(until->source, "a notify state must end after it begins",
+                              "Make `until` later than `at`, or remove it for an instant.");
+      }
+    }
+    if (const yaml::Node* threshold = fields.find("threshold")) {
+      notify.threshold = yaml::as_number(*threshold, 0, 1);
+    }
+    if (const yaml::Node* flag = fields.find("on_follower"))
+      notify.on_follower = yaml::as_bool(*flag);
+    clip.notifies.push_back(std::move(notify));
+  }
+
+  void read_markers(const yaml::Node& list, sim::Clip& clip) {
+    for (const yaml::Node& node : yaml::as_list(list)) {
+      const yaml::Fields fields(node, "a marker", {"name", "at"});
+      clip.markers.push_back({intern(catalog_.markers, yaml::as_name(fields.need("name"))),
+                              time_within(fields.need("at"), clip)});
+    }
+    std::stable_sort(clip.markers.begin(), clip.markers.end(),
+                     [](const sim::Marker& a, const sim::Marker& b) { return a.at < b.at; });
+  }
+
+  sim::graph::GraphDef& definition_;
+  sim::Catalog& catalog_;
+  std::map<std::string, GltfFile> files_;
+};
+
+}  // namespace
+
+void read_clips(const yaml::Node& graph, sim::graph::GraphDef& definition) {
+  ClipReader reader(definition);
+  if (const yaml::Node* skeleton = graph.find("skeleton")) reader.open(*skeleton);
+  if (const yaml::Node* clips = graph.find("clips")) {
+    for (const yaml::Node& clip : yaml::as_map(*clips)) reader.read(clip);
+  }
+}
+
+std::vector<sim::CurveKey> read_curve_keys(const yaml::Node& node) {
+  const auto number = [](const yaml::Node& item) {
+    return yaml::as_number(item, -kLargestCurveValue, kLargestCurveValue);
+  };
+  if (node.is_scalar()) return {{0, number(node)}};
+  std::vector<sim::CurveKey> keys;
+  for (const yaml::Node& key : yaml::as_list(node)) {
+    if (!key.is_list() || key.children.size() != 2) {
+      throw sim::InputError(key.source, "a curve's key is a time and a value",
+                            "Write: [[0, 0], [0.5, 100]].");
+    }
+    keys.push_back({yaml::as_seconds(key.children[0]), number(key.children[1])});
+    if (keys.size() > 1 && keys.back().time < keys[keys.size() - 2].time) {
+      throw sim::InputError(key.source, "this key is earlier than the one before it",
+                            "List the keys in time order.");
+    }
+  }
+  if (keys.empty()) throw sim::InputError(node.source, "a curve has no keys", "Write: [[0, 0]].");
+  return keys;
+}
+
+}  // namespace gaitkeeper::runner

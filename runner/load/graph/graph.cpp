@@ -1,0 +1,49 @@
+#include "runner/load/graph/graph.h"
+
+#include <utility>
+
+#include "runner/load/graph/clips.h"
+#include "runner/load/graph/document.h"
+#include "runner/load/graph/logic.h"
+#include "runner/load/graph/nodes.h"
+#include "runner/load/graph/options.h"
+#include "runner/load/movement/movement.h"
+#include "runner/load/yaml/read.h"
+#include "sim/graph/model.h"
+
+namespace gaitkeeper::runner {
+
+std::shared_ptr<const sim::Model> load_native_graph(yaml::Node document) {
+  sim::graph::GraphDef definition;
+  definition.catalog.source = {document.source.file, 1, 1};
+  definition.catalog.files = {document.source.file};
+  const yaml::Node graph = merge_includes(std::move(document), definition.catalog.files);
+  const std::vector<std::string> own_keys{"root",     "clips",       "nodes",          "include",
+                                          "skeleton", "root_motion", "blend_profiles", "movement"};
+  const yaml::Fields fields(graph, "a graph",
+                            joined(joined(own_keys, logic_keys()), switch_keys()));
+
+  definition.switches = read_switches(graph, {});
+  definition.movement = read_movement(fields.find("movement"));
+  definition.logic = read_logic(graph);
+  read_clips(graph, definition);
+  if (const yaml::Node* motion = fields.find("root_motion")) {
+    const yaml::Fields settings(*motion, "`root_motion`", {"bone", "drive"});
+    definition.root_motion_bone = read_name(settings.need("bone"));
+    definition.root_motion_drives = bool_at(*motion, "drive", false);
+  }
+  if (const yaml::Node* profiles = fields.find("blend_profiles")) {
+    for (const yaml::Node& profile : yaml::as_map(*profiles)) {
+      definition.profiles.push_back(read_profile(profile));
+    }
+  }
+  if (const yaml::Node* nodes = fields.find("nodes")) {
+    for (const yaml::Node& node : yaml::as_map(*nodes)) {
+      definition.nodes.push_back({key_of(node), read_node(node, definition.switches)});
+    }
+  }
+  definition.root = read_node(fields.need("root"), definition.switches);
+  return sim::graph::make_model(std::move(definition));
+}
+
+}  // namespace gaitkeeper::runner

@@ -1,0 +1,83 @@
+#include <fmt/core.h>
+
+#include "runner/load/graph/logic.h"
+#include "runner/load/graph/nodes.h"
+#include "runner/load/graph/options.h"
+#include "runner/load/yaml/read.h"
+
+namespace gaitkeeper::runner {
+namespace {
+
+namespace graph = sim::graph;
+
+std::vector<graph::Text> read_state_names(const yaml::Node& node) {
+  std::vector<graph::Text> names;
+  for (const yaml::Node& item : yaml::one_or_many(node)) names.push_back(read_name(item));
+  if (names.empty()) throw sim::InputError(node.source, "no state is named", "Name at least one.");
+  return names;
+}
+
+graph::TransitionDef read_transition(const yaml::Node& node, const graph::Switches& switches) {
+  const yaml::Fields fields(node, "a transition",
+                            {"id", "from", "to", "when", "auto", "trigger_time", "priority",
+                             "duration", "curve", "blend", "profile", "interruptible"});
+  graph::TransitionDef transition{.source = node.source,
+                                  .id = name_at(node, "id"),
+                                  .from = read_state_names(fields.need("from")),
+                                  .to = read_name(fields.need("to")),
+                                  .rule = expression_at(node, "when"),
+                                  .automatic = bool_at(node, "auto", false),
+                                  .priority = priority_at(node, switches.priority),
+                                  .interruptible = bool_at(node, "interruptible", true),
+                                  .fade = read_fade(node, switches.duration, switches.curve)};
+  if (const yaml::Node* trigger = fields.find("trigger_time")) {
+    if (!transition.automatic) {
+      throw sim::InputError(trigger->key_source, "`trigger_time` belongs to an automatic rule",
+                            "Add `auto: true`, or remove it.");
+    }
+    transition.trigger_time = yaml::as_seconds(*trigger);
+  }
+  return transition;
+}
+
+graph::StateDef read_state(const yaml::Node& state, const graph::Switches& switches,
+                           std::vector<graph::NodeDef>& inputs) {
+  if (const yaml::Node* rule = state.find("conduit")) {
+    const yaml::Fields only(state, "a conduit", {"conduit"});
+    return {.name = key_of(state), .conduit_rule = read_expression(*rule)};
+  }
+  inputs.push_back(read_node(state, switches, {"always_reset", "conduit"}));
+  return {.name = key_of(state),
+          .input = sim::count(inputs) - 1,
+          .always_reset = bool_at(state, "always_reset", false)};
+}
+
+}  // namespace
+
+void read_machine(const yaml::Node& body, const graph::Switches& switches, graph::NodeDef& node) {
+  const yaml::Fields fields(
+      body, "a machine",
+      joined({"name", "entry", "states", "aliases", "transitions"}, switch_keys()));
+  graph::MachineDef machine{name_at(body, "name"), name_at(body, "entry"),
+                            read_switches(body, switches)};
+  for (const yaml::Node& state : yaml::as_map(fields.need("states"))) {
+    machine.states.push_back(read_state(state, machine.switches, node.inputs));
+  }
+  if (node.inputs.empty()) {
+    throw sim::InputError(fields.need("states").source, "a machine has no state with a pose",
+                          "Add one, such as `Idle: {clip: idle}`.");
+  }
+  if (const yaml::Node* aliases = fields.find("aliases")) {
+    for (const yaml::Node& alias : yaml::as_map(*aliases)) {
+      machine.aliases.push_back({key_of(alias), read_state_names(alias)});
+    }
+  }
+  if (const yaml::Node* transitions = fields.find("transitions")) {
+    for (const yaml::Node& transition : yaml::as_list(*transitions)) {
+      machine.transitions.push_back(read_transition(transition, machine.switches));
+    }
+  }
+  node.body = std::move(machine);
+}
+
+}  // namespace gaitkeeper::runner

@@ -1,0 +1,161 @@
+#include "runner/load/graph/options.h"
+
+#include <fmt/core.h>
+
+#include "runner/load/graph/clips.h"
+#include "runner/load/graph/logic.h"
+#include "runner/load/yaml/read.h"
+
+namespace gaitkeeper::runner {
+namespace {
+
+namespace graph = sim::graph;
+
+/// `names` are in the enum's order.
+template <typename Enum>
+void read_enum_at(const yaml::Node& map, std::string_view key,
+                  const std::vector<std::string>& names, Enum& value) {
+  if (const yaml::Node* node = map.find(key))
+    value = static_cast<Enum>(yaml::as_choice(*node, names));
+}
+
+int integer_at(const yaml::Node& map, std::string_view key, int lowest, int highest, int fallback) {
+  const yaml::Node* node = map.find(key);
+  return node != nullptr ? yaml::as_integer(*node, lowest, highest) : fallback;
+}
+
+/// Whether a duration is a number with at most a unit, as opposed to an expression.
+bool is_plain_time(const yaml::Node& node) {
+  const std::string& text = node.text;
+  return !node.is_scalar() || (text.find_first_of("+-.0123456789") == 0 &&
+                               text.find_first_of("+-*/(?", 1) == std::string::npos);
+}
+
+graph::Selection read_selection(const yaml::Node& node, const std::string& value_key, double most) {
+  const bool is_factor = value_key == "factor";
+  if (!node.is_map() && !is_factor) return {read_name(node)};
+  const yaml::Fields fields(node, "a selection of bones", {"bone", "subtree", "depth", value_key});
+  const yaml::Node* subtree = fields.find("subtree");
+  if (const yaml::Node* extra = fields.find(subtree != nullptr ? "bone" : "depth")) {
+    throw sim::InputError(extra->key_source, fmt::format("`{}` has no meaning here", extra->key),
+                          "Write {bone: NAME} or {subtree: NAME, depth: LEVELS}.");
+  }
+  const yaml::Node* value = is_factor ? &fields.need(value_key) : fields.find(value_key);
+  return {read_name(subtree != nullptr ? *subtree : fields.need("bone")), subtree != nullptr,
+          integer_at(node, "depth", 0, 1000, 0),
+          value != nullptr ? yaml::as_number(*value, 0, most) : 1};
+}
+
+}  // namespace
+
+const std::vector<std::string>& switch_keys() {
+  static const std::vector<std::string> keys{
+      "semantics",  "exits",           "interrupt",        "notify_threshold", "notify_states",
+      "auto_clock", "max_transitions", "skip_first_blend", "shorten_return",   "duration",
+      "curve",      "priority",        "max_depth",        "reinitialize"};
+  return keys;
+}
+
+graph::Switches read_switches(const yaml::Node& map, graph::Switches inherited) {
+  graph::Switches switches = inherited;
+  if (const yaml::Node* preset = map.find("semantics")) {
+    const bool unreal = yaml::as_choice(*preset, {"standard", "unreal"}) == 1;
+    switches = unreal ? graph::kUnrealSwitches : graph::Switches();
+    switches.max_depth = inherited.max_depth;
+    switches.reinitialize = inherited.reinitialize;
+  }
+  read_enum_at(map, "exits", {"source_and_target", "target"}, switches.exits);
+  read_enum_at(map, "interrupt", {"by_priority", "always"}, switches.interrupt);
+  read_enum_at(map, "notify_states", {"begin", "every_tick"}, switches.notify_states);
+  read_enum_at(map, "auto_clock", {"real", "clip", "state"}, switches.auto_clock);
+  read_enum_at(map, "curve", sim::blend_curve_names(), switches.curve);
+  if (const yaml::Node* threshold = map.find("notify_threshold")) {
+    switches.notify_threshold = yaml::as_number(*threshold, 0, 1);
+  }
+  switches.auto_clock_named |= map.find("auto_clock") != nullptr;
+  switches.max_transitions = integer_at(map, "max_transitions", 1, 1000, switches.max_transitions);
+  switches.max_depth = integer_at(map, "max_depth", 0, 100'000, switches.max_depth);
+  switches.priority = priority_at(map, switches.priority);
+  switches.duration = seconds_at(map, "duration", switches.duration);
+  switches.skip_first_blend = bool_at(map, "skip_first_blend", switches.skip_first_blend);
+  switches.shorten_return = bool_at(map, "shorten_return", switches.shorten_return);
+  switches.reinitialize = bool_at(map, "reinitialize", switches.reinitialize);
+  return switches;
+}
+
+graph::FadeDef read_fade(const yaml::Node& map, double duration, sim::BlendCurve curve) {
+  graph::FadeDef fade{.ease = read_ease(map, curve), .profile = name_at(map, "profile")};
+  const yaml::Node* written = map.find("duration");
+  if (written != nullptr && !is_plain_time(*written)) {
+    fade.duration = read_expression(*written);
+  } else {
+    fade.duration = {fmt::format("{}", seconds_at(map, "duration", duration)), map.source};
+  }
+  read_enum_at(map, "blend", {"crossfade", "inertial"}, fade.inertial);
+  return fade;
+}
+
+graph::Ease read_ease(const yaml::Node& map, sim::BlendCurve curve) {
+  const yaml::Node* node = map.find("curve");
+  if (node != nullptr && node->is_list()) {
+    graph::Ease custom{.keys = read_curve_keys(*node)};
+    if (custom.keys.front().time < custom.keys.back().time) return custom;
+    throw sim::InputError(node->source, "a blend curve needs keys at two different times",
+                          "Write: [[0, 0], [1, 1]].");
+  }
+  read_enum_at(map, "curve", sim::blend_curve_names(), curve);
+  return {curve};
+}
+
+std::vector<graph::Selection> read_filter(const yaml::Node& node) {
+  std::vector<graph::Selection> filter;
+  for (const yaml::Node& item : yaml::one_or_many(node)) {
+    filter.push_back(read_selection(item, "weight", 1));
+  }
+  if (filter.empty()) {
+    throw sim::InputError(node.source, "a filter names nothing", "List some bones, or remove it.");
+  }
+  return filter;
+}
+
+graph::ProfileDef read_profile(const yaml::Node& node) {
+  const yaml::Fields fields(node, "a blend profile", {"mode", "bones"});
+  graph::ProfileDef profile{node.key};
+  read_enum_at(node, "mode", {"time_factor", "weight_factor"}, profile.mode);
+  for (const yaml::Node& item : yaml::as_list(fields.need("bones"))) {
+    profile.bones.push_back(read_selection(item, "factor", 1000));
+  }
+  return profile;
+}
+
+sim::expr::Text expression_at(const yaml::Node& map, std::string_view key) {
+  const yaml::Node* node = map.find(key);
+  return node != nullptr ? read_expression(*node) : sim::expr::Text();
+}
+
+sim::expr::Text name_at(const yaml::Node& map, std::string_view key) {
+  const yaml::Node* node = map.find(key);
+  return node != nullptr ? read_name(*node) : sim::expr::Text();
+}
+
+bool bool_at(const yaml::Node& map, std::string_view key, bool fallback) {
+  const yaml::Node* node = map.find(key);
+  return node != nullptr ? yaml::as_bool(*node) : fallback;
+}
+
+double seconds_at(const yaml::Node& map, std::string_view key, double fallback) {
+  const yaml::Node* node = map.find(key);
+  return node != nullptr ? yaml::as_seconds(*node) : fallback;
+}
+
+int priority_at(const yaml::Node& map, int fallback) {
+  return integer_at(map, "priority", 0, 1'000'000, fallback);
+}
+
+std::vector<std::string> joined(std::vector<std::string> first,
+                                const std::vector<std::string>& second) {
+  first.insert(first.end(), second.begin(), second.end());
+  return first;
+}
+
+}  // namespace gaitkeeper::runner

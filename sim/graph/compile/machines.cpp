@@ -1,0 +1,184 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "sim/base/suggest.h"
+#include "sim/graph/compile/builder.h"
+#include "sim/graph/compile/scope.h"
+
+namespace gaitkeeper::sim::graph {
+namespace {
+
+constexpr std::size_t kMostEdges = 500'000;
+
+/// The states that each name in `from` or `to` stands for.
+class StateNames {
+ public:
+  explicit StateNames(const MachineDef& machine) {
+    for (Index i = 0; i < count(machine.states); ++i) {
+      add(machine.states[i].name, {i});
+      if (machine.states[i].input != kNone) with_pose_.push_back(i);
+    }
+    for (const AliasDef& alias : machine.aliases) add(alias.name, many(alias.states, kNone));
+  }
+
+  [[nodiscard]] Index one(const Text& name) const {
+    const std::vector<Index>& states = find(name);
+    if (states.size() == 1) return states[0];
+    throw InputError(name.source, fmt::format("alias '{}' is more than one state", name.text),
+                     "Name a single state here.");
+  }
+
+  /// In the order named, each once. `any` leaves out `target`.
+  [[nodiscard]] std::vector<Index> many(const std::vector<Text>& names, Index target) const {
+    std::vector<Index> states;
+    std::set<Index> seen;
+    for (const Text& name : names) {
+      const bool any = (name.text == "any" || name.text == "*") && !states_.contains(name.text);
+      for (const Index state : any ? with_pose_ : find(name)) {
+        if ((!any || state != target) && seen.insert(state).second) states.push_back(state);
+      }
+    }
+    return states;
+  }
+
+ private:
+  void add(const Text& name, std::vector<Index> states) {
+    if (states_.try_emplace(name.text, std::move(states)).second) return;
+    throw InputError(name.source, fmt::format("'{}' already names a state or alias", name.text),
+                     "Rename one of them.");
+  }
+
+  [[nodiscard]] const std::vector<Index>& find(const Text& name) const {
+    const auto found = states_.find(name.text);
+    if (found != states_.end()) return found->second;
+    std::vector<std::string> names;
+    for (const auto& entry : states_) names.push_back(entry.first);
+    throw_unknown(name.source, "state", name.text, names);
+  }
+
+  std::map<std::string, std::vector<Index>> states_;
+  std::vector<Index> with_pose_;
+};
+
+std::string unique_machine_name(Builder& builder, const Text& written, const Place& place) {
+  std::string base = written.empty() ? "main" : written.text;
+  if (written.empty() && place.state_branch != kNone) {
+    const Branch& holder = builder.graph.branches[place.state_branch];
+    base = builder.graph.catalog.machines[holder.machine].states[holder.state].name;
+  }
+  if (builder.machine_names.insert(base).second) return base;
+  if (!written.empty() && !place.in_copy) {
+    throw InputError(written.source, fmt::format("two machines are named '{}'", base),
+                     "Rename one: traces tell machines apart by name.");
+  }
+  for (int& copy = builder.machine_copies[base];;) {
+    std::string name = fmt::format("{}_{}", base, ++copy + 1);
+    if (builder.machine_names.insert(name).second) return name;
+  }
+}
+
+void add_edge(Builder& builder, Index index, const TransitionDef& written, Edge edge, Site site) {
+  Machine& machine = builder.graph.machines[index];
+  if (++builder.edge_count > kMostEdges) {
+    throw InputError(written.source, fmt::format("the graph has over {} transitions", kMostEdges),
+                     "Route `from: any` and large aliases through a conduit.");
+  }
+  if (written.automatic && machine.states[edge.from].is_conduit()) {
+    throw InputError(written.source, "an automatic rule cannot leave a conduit",
+                     "A conduit has no clip to wait for: put `auto` on the transition into it.");
+  }
+  site.state_branch = machine.first_branch + edge.from;
+  edge.style = add_style(builder, written.fade, site);
+  edge.rule = builder.expression(written.rule, site, expr::kBool);
+  if (!written.rule.empty()) {
+    GraphScope scope(builder, site);
+    edge.probes = builder.compiler.probes(written.rule, scope);
+  }
+  const Expression& duration = builder.graph.styles[edge.style].duration;
+  builder.graph.catalog.machines[index].transitions.push_back(
+      {.from = edge.from,
+       .to = edge.to,
+       .id = written.id.text,
+       .rule = written.rule.text,
+       .priority = written.priority,
+       .duration = duration.constant ? builder.graph.program.memory[duration.slot] : 0,
+       .automatic = written.automatic,
+       .source = written.source});
+  machine.states[edge.from].exits.push_back(count(machine.edges));
+  machine.edges.push_back(std::move(edge));
+}
+
+void compile_transitions(Builder& builder, const MachineDef& written, Index index, Site site) {
+  Machine& machine = builder.graph.machines[index];
+  const StateNames names(written);
+  if (!written.entry.empty()) machine.entry = names.one(written.entry);
+  builder.graph.catalog.machines[index].entry = machine.entry;
+  std::set<std::string> ids;
+  for (const TransitionDef& transition : written.transitions) {
+    if (!transition.id.empty() && !ids.insert(transition.id.text).second) {
+      throw InputError(transition.id.source,
+                       fmt::format("two transitions have the id '{}'", transition.id.text),
+                       "Rename one.");
+    }
+    Edge edge{.to = names.one(transition.to),
+              .declaration = count(machine.edges),
+              .priority = transition.priority,
+              .automatic = transition.automatic,
+              .interruptible = transition.interruptible,
+              .trigger_time = transition.trigger_time};
+    for (const Index from : names.many(transition.from, edge.to)) {
+      edge.from = from;
+      add_edge(builder, index, transition, edge, site);
+    }
+  }
+  for (Index i = 0; i < count(machine.states); ++i) {
+    MachineState& state = machine.states[i];
+    std::stable_sort(state.exits.begin(), state.exits.end(), [&](Index a, Index b) {
+      return machine.edges[a].priority < machine.edges[b].priority;
+    });
+    site.state_branch = machine.first_branch + i;
+    state.conduit_rule = builder.expression(written.states[i].conduit_rule, site, expr::kBool);
+  }
+}
+
+}  // namespace
+
+void build_machine(Builder& builder, const NodeDef& definition, const Place& place, Node& node) {
+  const auto& written = std::get<MachineDef>(definition.body);
+  Graph& graph = builder.graph;
+  const Index index = count(graph.machines);
+  const Index first_branch = add_branches(builder, place, count(written.states));
+  Machine machine{.switches = written.switches, .first_branch = first_branch};
+  MachineInfo info{.name = unique_machine_name(builder, written.name, place),
+                   .source = definition.source};
+  if (place.state_branch != kNone) {
+    info.parent = graph.branches[place.state_branch].machine;
+    info.parent_state = graph.branches[place.state_branch].state;
+  }
+  for (const StateDef& state : written.states) {
+    graph.branches[first_branch + count(info.states)] = {place.branch, index, count(info.states)};
+    machine.states.push_back({.input = state.input, .always_reset = state.always_reset});
+    info.states.push_back(
+        {state.name.text, state.name.source, state.input == kNone, state.conduit_rule.text});
+  }
+  graph.machines.push_back(std::move(machine));
+  graph.catalog.machines.push_back(std::move(info));
+
+  node.kind = NodeKind::Machine;
+  node.data = index;
+  // One input for each state, so that a state's index finds its node.
+  node.inputs.assign(written.states.size(), kNone);
+  for (Index i = 0; i < count(written.states); ++i) {
+    if (written.states[i].input == kNone) continue;
+    Place inner = place;
+    inner.switches = &written.switches;
+    inner.branch = inner.state_branch = first_branch + i;
+    node.inputs[i] = build_node(builder, definition.inputs[written.states[i].input], inner);
+  }
+  builder.deferred.emplace_back([&builder, &written, index, site = site_of(place)] {
+    compile_transitions(builder, written, index, site);
+  });
+}
+
+}  // namespace gaitkeeper::sim::graph

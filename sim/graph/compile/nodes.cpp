@@ -1,0 +1,221 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <utility>
+
+#include "sim/base/suggest.h"
+#include "sim/graph/compile/builder.h"
+#include "sim/graph/compile/scope.h"
+
+namespace gaitkeeper::sim::graph {
+namespace {
+
+constexpr int kDeepestGraph = 200;
+constexpr Index kMostNodes = 200'000;
+
+void build_inputs(Builder& builder, const NodeDef& definition, const Place& place, Node& node) {
+  for (const NodeDef& input : definition.inputs) {
+    Place inner = place;
+    if (node.filter != kNone && !node.inputs.empty()) inner.layer = node.filter;
+    node.inputs.push_back(build_node(builder, input, inner));
+  }
+}
+
+void build_blend(Builder& builder, const NodeDef& definition, Place place, Node& node) {
+  const auto& blend = std::get<BlendDef>(definition.body);
+  Graph& graph = builder.graph;
+  node.kind = NodeKind::Blend;
+  node.data = count(graph.blends);
+  graph.blends.push_back({.shape = blend.shape});
+  if (blend.shape == BlendShape::Space) graph.blends.back().space = BlendSpace(blend.points);
+  if (blend.sync && place.phase == kNone) {
+    place.phase = graph.blends.back().phase = graph.phase_count++;
+    place.clock = builder.clock_count++;
+    builder.phase_sources.push_back(definition.source);
+  }
+  builder.deferred.emplace_back([&builder, &blend, index = node.data, site = site_of(place)] {
+    builder.graph.blends[index].x = builder.expression(blend.x, site, expr::kNumber);
+    builder.graph.blends[index].y = builder.expression(blend.y, site, expr::kNumber);
+  });
+  build_inputs(builder, definition, place, node);
+}
+
+void build_one_shot(Builder& builder, const NodeDef& definition, const Place& place, Node& node) {
+  const auto& shot = std::get<OneShotDef>(definition.body);
+  Place inner = place;
+  inner.branch = add_branches(builder, place, 1);
+  if (node.filter != kNone) inner.layer = node.filter;
+  node.kind = NodeKind::OneShot;
+  node.data = count(builder.graph.one_shots);
+  builder.graph.one_shots.push_back({.fade_in = shot.fade_in,
+                                     .fade_out = shot.fade_out,
+                                     .ease = shot.ease,
+                                     .branch = inner.branch});
+  builder.deferred.emplace_back([&builder, &shot, index = node.data, site = site_of(place)] {
+    OneShot& compiled = builder.graph.one_shots[index];
+    compiled.fire = builder.expression(shot.fire, site, expr::kBool);
+    compiled.abort = builder.expression(shot.abort, site, expr::kBool);
+    compiled.stop = builder.expression(shot.stop, site, expr::kBool);
+  });
+  node.inputs = {build_node(builder, definition.inputs[0], place),
+                 build_node(builder, definition.inputs[1], inner)};
+}
+
+[[noreturn]] void fail_cycle(const Builder& builder, const Text& name) {
+  const std::vector<std::string>& open = builder.open_references;
+  std::string path;
+  for (Index i = index_of(open, name.text); i < count(open); ++i) path += open[i] + " -> ";
+  throw InputError(name.source, fmt::format("the nodes form a cycle: {}{}", path, name.text),
+                   "A node cannot be its own input. Remove one of these references.");
+}
+
+void require_same_place(const Builder::Shared& shared, const Text& name, const Place& place) {
+  const bool same_resets = shared.place.branch == place.branch;
+  if (same_resets && shared.place.clock == place.clock) return;
+  throw InputError(
+      name.source,
+      fmt::format("'{}' is also used at {}, which would give it {}", name.text,
+                  to_string(shared.first_use), same_resets ? "another clock" : "other resets"),
+      fmt::format("Write `copy: {}` for an instance of its own.", name.text));
+}
+
+Index build_reference(Builder& builder, const ReferenceDef& reference, Place place) {
+  const Text& name = reference.name;
+  const std::vector<NamedNode>& nodes = builder.definition.nodes;
+  const auto named = std::find_if(nodes.begin(), nodes.end(),
+                                  [&](const NamedNode& n) { return n.name.text == name.text; });
+  if (named == nodes.end()) {
+    std::vector<std::string> names(nodes.size());
+    std::transform(nodes.begin(), nodes.end(), names.begin(), [](auto& n) { return n.name.text; });
+    throw_unknown(name.source, "node", name.text, names);
+  }
+  if (index_of(builder.open_references, name.text) != kNone) fail_cycle(builder, name);
+  const auto existing = builder.shared.find(name.text);
+  if (!reference.copy && existing != builder.shared.end()) {
+    require_same_place(existing->second, name, place);
+    builder.graph.nodes[existing->second.node].shared = true;
+    return existing->second.node;
+  }
+  place.in_copy |= !builder.referenced.insert(name.text).second || reference.copy;
+  builder.open_references.push_back(name.text);
+  const Index index = build_node(builder, named->node, place);
+  builder.open_references.pop_back();
+  if (!reference.copy) builder.shared[name.text] = {index, place, name.source};
+  return index;
+}
+
+/// Under a synced blend every node must come down to clips, whose lengths set the pace.
+void require_length(const NodeDef& definition) {
+  const auto& body = definition.body;
+  const auto* blend = std::get_if<BlendDef>(&body);
+  const auto* player = std::get_if<PlayerDef>(&body);
+  const bool has_length =
+      (blend != nullptr && blend->sync) || (player != nullptr && !player->options.evaluator) ||
+      std::holds_alternative<TimeScaleDef>(body) || std::holds_alternative<ReferenceDef>(body) ||
+      std::holds_alternative<InertializeDef>(body);
+  if (has_length) return;
+  throw InputError(definition.source, "this input of a synced blend has no length",
+                   blend != nullptr ? "Give this blend `sync: true` too."
+                                    : "Sync only clips and synced blends, or use a `sync_group`.");
+}
+
+/// Returns the node's `amount` expression, if its kind has one.
+const Text* build_body(Builder& builder, const NodeDef& definition, Place place, Node& node) {
+  const auto& body = definition.body;
+  const Text* amount = nullptr;
+  if (std::holds_alternative<PlayerDef>(body)) {
+    build_player(builder, definition, place, node);
+  } else if (std::holds_alternative<MachineDef>(body)) {
+    build_machine(builder, definition, place, node);
+  } else if (std::holds_alternative<SelectDef>(body)) {
+    build_select(builder, definition, place, node);
+  } else if (std::holds_alternative<BlendDef>(body)) {
+    build_blend(builder, definition, place, node);
+  } else if (std::holds_alternative<OneShotDef>(body)) {
+    build_one_shot(builder, definition, place, node);
+  } else if (const auto* reference = std::get_if<ReferenceDef>(&body)) {
+    node.kind = NodeKind::Pass;
+    node.inputs = {build_reference(builder, *reference, place)};
+  } else {
+    if (const auto* add = std::get_if<AddDef>(&body)) {
+      node.kind = NodeKind::Add;
+      amount = &add->amount;
+    } else if (const auto* scale = std::get_if<TimeScaleDef>(&body)) {
+      node.kind = NodeKind::TimeScale;
+      amount = &scale->scale;
+      place.clock = builder.clock_count++;
+      place.scales.push_back(amount);
+    } else {
+      node.kind = NodeKind::Inertialize;
+      node.data = place.inertializer = builder.graph.inertializer_count++;
+    }
+    build_inputs(builder, definition, place, node);
+  }
+  return amount;
+}
+
+void compile_hooks(Builder& builder, const NodeDef& definition, const Site& site) {
+  GraphScope scope(builder, site);
+  Node& node = builder.graph.nodes[site.node];
+  node.on_init = builder.compiler.statements(definition.on_init, scope);
+  node.on_relevant = builder.compiler.statements(definition.on_relevant, scope);
+  node.on_update = builder.compiler.statements(definition.on_update, scope);
+  if (site.player != kNone && builder.surveys[site.player].clips.empty()) {
+    throw InputError(definition.source, "nothing gives this node a clip",
+                     "Add `clip: NAME`, or assign `self.clip` in a hook.");
+  }
+}
+
+}  // namespace
+
+Index build_node(Builder& builder, const NodeDef& definition, const Place& place) {
+  Graph& graph = builder.graph;
+  if (place.depth >= kDeepestGraph || count(graph.nodes) >= kMostNodes) {
+    throw InputError(definition.source,
+                     fmt::format("the graph passes the limit of {} nodes, nested {} deep",
+                                 kMostNodes, kDeepestGraph),
+                     "Each `copy` makes its whole subtree again; share one with `use`.");
+  }
+  if (place.phase != kNone) require_length(definition);
+  Node node;
+  if (!definition.filter.empty()) {
+    node.filter = count(graph.filters);
+    graph.filters.push_back(resolve_selections(graph.catalog, definition.filter, 0));
+  }
+  Place inner = place;
+  ++inner.depth;
+  const Text* amount = build_body(builder, definition, inner, node);
+  if (node.kind == NodeKind::Pass && !definition.has_hooks()) return node.inputs[0];
+
+  const Index index = count(graph.nodes);
+  const Index player = node.kind == NodeKind::Player ? node.data : kNone;
+  graph.nodes.push_back(std::move(node));
+  builder.deferred.emplace_back(
+      [&builder, &definition, amount, index, player, site = site_of(place)] {
+        if (amount != nullptr) {
+          builder.graph.nodes[index].amount = builder.expression(*amount, site, expr::kNumber);
+        }
+        compile_hooks(builder, definition, {site.state_branch, site.inertializer, index, player});
+      });
+  return index;
+}
+
+Index add_branches(Builder& builder, const Place& place, Index how_many) {
+  const Index first = count(builder.graph.branches);
+  builder.graph.branches.resize(first + how_many, {place.branch});
+  return first;
+}
+
+Index add_style(Builder& builder, const FadeDef& fade, const Site& site) {
+  FadeStyle style{.ease = fade.ease, .inertial = fade.inertial, .inertializer = site.inertializer};
+  if (!fade.profile.empty()) {
+    style.profile = require_name(builder.definition.profiles, fade.profile.text, "blend profile",
+                                 fade.profile.source);
+  }
+  style.duration = builder.expression(fade.duration, site, expr::kNumber);
+  if (fade.inertial) builder.note_inertial_request(site.inertializer);
+  builder.graph.styles.push_back(std::move(style));
+  return count(builder.graph.styles) - 1;
+}
+
+}  // namespace gaitkeeper::sim::graph

@@ -1,0 +1,182 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <variant>
+#include <vector>
+
+#include "sim/expr/logic.h"
+#include "sim/graph/ease.h"
+#include "sim/graph/switches.h"
+#include "sim/model/catalog.h"
+#include "sim/movement/movement.h"
+
+/// A native graph as its author wrote it: a tree, with names unresolved.
+namespace gaitkeeper::sim::graph {
+
+using expr::Text;
+
+/// Part of a filter or blend profile.
+struct Selection {
+  Text path;
+  bool subtree{};
+  int depth{};  ///< Levels over which a subtree reaches its full value.
+  double value{1};
+};
+
+enum class ProfileMode : std::uint8_t { TimeFactor, WeightFactor };
+
+struct ProfileDef {
+  std::string name;
+  ProfileMode mode{};
+  std::vector<Selection> bones;
+};
+
+struct FadeDef {
+  Text duration;
+  Ease ease;
+  bool inertial{};
+  Text profile;
+};
+
+enum class SyncRole : std::uint8_t {
+  CanBeLeader,
+  AlwaysLeader,
+  AlwaysFollower,
+  TransitionLeader,
+  TransitionFollower,
+};
+
+/// The time that an evaluator counts notifies from after a reset.
+enum class Restart : std::uint8_t { Explicit, Start, Keep };
+
+struct PlayerOptions {
+  bool evaluator{};
+  std::optional<bool> loop;
+  double swap{};
+  SyncRole role{};
+  bool ignore_for_auto{};
+  bool teleport{true};
+  Restart restart{};
+};
+
+struct PlayerDef {
+  PlayerOptions options;
+  Text clip;
+  Text rate;
+  Text start;
+  Text time;
+  Text group;
+};
+
+enum class BlendShape : std::uint8_t { Two, Three, Space };
+
+struct BlendDef {
+  BlendShape shape{};
+  Text x;
+  Text y;
+  std::vector<Vec2> points;
+  bool sync{};
+};
+
+struct AddDef {
+  Text amount;
+};
+
+struct TimeScaleDef {
+  Text scale;
+};
+
+struct OneShotDef {
+  Text fire;
+  Text abort;
+  Text stop;
+  double fade_in{};
+  double fade_out{};
+  Ease ease;
+};
+
+struct SelectDef {
+  Text by;
+  std::vector<Text> keys;  ///< Empty when the cases are a list.
+  FadeDef fade;
+};
+
+struct InertializeDef {};
+
+struct StateDef {
+  Text name;
+  Index input{kNone};  ///< Among its machine's inputs; `kNone` for a conduit.
+  Text conduit_rule;
+  bool always_reset{};
+};
+
+struct AliasDef {
+  Text name;
+  std::vector<Text> states;
+};
+
+struct TransitionDef {
+  Source source;
+  Text id;
+  std::vector<Text> from;
+  Text to;
+  Text rule;
+  bool automatic{};
+  std::optional<double> trigger_time;
+  int priority{};
+  bool interruptible{true};
+  FadeDef fade;
+};
+
+struct MachineDef {
+  Text name;
+  Text entry;
+  Switches switches;
+  std::vector<StateDef> states;
+  std::vector<AliasDef> aliases;
+  std::vector<TransitionDef> transitions;
+};
+
+/// `use` or `copy`.
+struct ReferenceDef {
+  Text name;
+  bool copy{};
+};
+
+struct NodeDef {
+  Source source;
+  std::variant<PlayerDef, BlendDef, AddDef, TimeScaleDef, OneShotDef, SelectDef, InertializeDef,
+               MachineDef, ReferenceDef>
+      body;
+  std::vector<NodeDef> inputs;
+  std::vector<Selection> filter;  ///< Where the second input applies; everywhere if empty.
+  std::vector<expr::Statement> on_init;
+  std::vector<expr::Statement> on_relevant;
+  std::vector<expr::Statement> on_update;
+
+  [[nodiscard]] bool has_hooks() const {
+    return !on_init.empty() || !on_relevant.empty() || !on_update.empty();
+  }
+};
+
+struct NamedNode {
+  Text name;
+  NodeDef node;
+};
+
+struct GraphDef {
+  /// Has the source, files, skeleton, clips and the names within clips. Compiling adds the rest.
+  Catalog catalog;
+  std::vector<std::optional<double>> root_distances;  ///< For each clip, if the author gave one.
+  Switches switches;
+  std::optional<MovementSettings> movement;
+  Text root_motion_bone;
+  bool root_motion_drives{};
+  expr::Logic logic;
+  std::vector<ProfileDef> profiles;
+  std::vector<NamedNode> nodes;
+  NodeDef root;
+};
+
+}  // namespace gaitkeeper::sim::graph

@@ -1,0 +1,222 @@
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <utility>
+#include <vector>
+
+#include "sim/expr/compiler.h"
+#include "sim/graph/definition.h"
+#include "sim/math/blend_space.h"
+#include "sim/pose/rig.h"
+
+/// A compiled native graph: flat, indexed and immutable.
+namespace gaitkeeper::sim::graph {
+
+using expr::Expression;
+using expr::Slot;
+
+enum class NodeKind : std::uint8_t {
+  Player,
+  Blend,
+  Add,
+  TimeScale,
+  OneShot,
+  Select,
+  Inertialize,
+  Machine,
+  Pass,  ///< Holds the hooks of a `use` or `copy`.
+};
+
+struct Node {
+  NodeKind kind{};
+  Index data{kNone};  ///< In the array for its kind.
+  std::vector<Index> inputs;
+  bool shared{};
+  Index filter{kNone};
+  Expression amount;  ///< Of an `Add` or a `TimeScale`.
+  expr::Block on_init;
+  expr::Block on_relevant;
+  expr::Block on_update;
+  Slot self_weight{kNone};
+};
+
+/// A subtree that is reset as one: a state, a select's case or a one-shot's shot.
+struct Branch {
+  Index parent{kNone};
+  Index machine{kNone};  ///< With `state`, only for a state.
+  Index state{kNone};
+};
+
+struct Player {
+  PlayerOptions options;
+  Source source;
+  Index first_clip{kNone};
+  Expression clip;  ///< Absent when hooks choose the clip or it never changes.
+  Expression rate;
+  Expression start;
+  Expression time;
+  Slot self_clip{};
+  Slot self_time{};
+  Slot self_rate{};
+  Index group{kNone};
+  Index phase{kNone};  ///< The synced blend whose phase it plays at.
+  Index branch{kNone};
+  Index layer{kNone};  ///< The innermost filter that it plays through.
+  Index inertializer{};
+  double notify_threshold{};
+  NotifyGate notify_gate{};
+
+  /// Jumps to its time, and so has no notifies or root motion.
+  [[nodiscard]] bool teleports() const {
+    return options.evaluator && options.teleport && group == kNone;
+  }
+};
+
+struct Blend {
+  BlendShape shape{};
+  Expression x;
+  Expression y;
+  BlendSpace space;
+  Index phase{kNone};  ///< Set on the outermost synced blend only.
+};
+
+struct FadeStyle {
+  Expression duration;
+  Ease ease;
+  bool inertial{};
+  Index profile{kNone};
+  Index inertializer{};
+};
+
+struct OneShot {
+  Expression fire;
+  Expression abort;
+  Expression stop;
+  double fade_in{};
+  double fade_out{};
+  Ease ease;
+  Index branch{};
+};
+
+struct Select {
+  Source source;
+  Expression by;
+  std::vector<double> keys;  ///< Empty when `by` is an index.
+  Index fallback{kNone};
+  Index style{};
+  Index first_branch{};
+  int max_depth{};
+};
+
+struct Edge {
+  Index from{};
+  Index to{};
+  Index declaration{};  ///< The first edge that the same declaration made; also their order.
+  int priority{};
+  bool automatic{};
+  bool interruptible{};
+  std::optional<double> trigger_time;
+  Index style{};
+  Expression rule;
+  std::vector<expr::Probe> probes;
+};
+
+struct MachineState {
+  Index input{kNone};  ///< `kNone` for a conduit.
+  Expression conduit_rule;
+  bool always_reset{};
+  std::vector<Index> exits;  ///< By priority, then as declared.
+
+  [[nodiscard]] bool is_conduit() const { return input == kNone; }
+};
+
+/// Its states and edges have the indices that the catalog gives them.
+struct Machine {
+  Switches switches;
+  Index entry{};
+  Index first_branch{};
+  std::vector<MachineState> states;
+  std::vector<Edge> edges;
+};
+
+struct Profile {
+  ProfileMode mode{};
+  std::vector<double> factors;  ///< For each channel.
+};
+
+/// A notify, moved just inside its clip so that it fires once in each pass.
+struct Cue {
+  double begin{};
+  double end{};
+};
+
+struct ClipFacts {
+  std::vector<Cue> cues;
+  std::uint64_t markers{};  ///< A bit for each marker name that it has.
+  double speed{};
+};
+
+/// What expressions can ask of a running graph, after the senses.
+enum class Query : std::uint8_t {
+  StateTime = 32,
+  TimeRemaining,
+  BlendingOut,
+  InState,
+  StateWeight,
+  ClipWeight,
+  Depth,
+  Curve,
+  Notified,
+  NotifyActive,
+  MarkersValid,
+  ClipLength,
+  ClipSpeed,
+  CurveAt,
+  Swap,
+  Inertialize,
+  Match,
+  Advance,
+  MatchRate,
+};
+
+/// The slot that serves inertial blends outside any `inertialize` node.
+inline constexpr Index kRootInertializer = 0;
+
+struct Graph {
+  Catalog catalog;
+  std::unique_ptr<Rig> rig;
+  expr::Program program;
+  expr::Block update;
+  std::vector<Slot> variable_slots;
+  std::optional<MovementSettings> movement;
+  bool root_motion_drives{};
+
+  std::vector<Node> nodes;  ///< Every node comes after its inputs.
+  Index root{};
+  std::vector<Branch> branches;
+  std::vector<Player> players;
+  std::vector<Blend> blends;
+  std::vector<OneShot> one_shots;
+  std::vector<Select> selects;
+  std::vector<Machine> machines;
+  std::vector<FadeStyle> styles;
+  std::vector<Profile> profiles;
+  std::vector<std::vector<double>> filters;
+  std::vector<std::string> groups;
+  Index phase_count{};
+  Index inertializer_count{1};
+  bool root_inertializes{};
+
+  std::vector<ClipFacts> clips;
+  std::vector<std::pair<double, Index>> clips_by_symbol;  ///< Sorted.
+
+  /// The type checker has made sure that the symbol names a clip.
+  [[nodiscard]] Index clip_named(double symbol) const {
+    return std::lower_bound(clips_by_symbol.begin(), clips_by_symbol.end(),
+                            std::pair(symbol, Index{0}))
+        ->second;
+  }
+};
+
+}  // namespace gaitkeeper::sim::graph

@@ -1,0 +1,177 @@
+#include "sim/graph/run/blends.h"
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+#include <utility>
+
+#include "sim/graph/run/crossfade.h"
+#include "sim/graph/run/players.h"
+
+namespace gaitkeeper::sim::graph {
+namespace {
+
+/// Links the inputs that have a share.
+Range link_shares(Tick& tick, Index node, std::span<const double> shares) {
+  std::vector<Link>& links = tick.state.scratch.links;
+  const Index begin = count(links);
+  for (Index i = 0; i < count(shares); ++i) {
+    if (shares[i] > 0) links.push_back({i, shares[i]});
+  }
+  return tick.state.nodes[node].links = {begin, count(links)};
+}
+
+/// What an input gets. Through a filter, the second input has no weight on other tracks.
+Visit visit_for(const Node& node, const Link& link, const Visit& visit) {
+  Visit inner = visit.scaled(link.share);
+  if (node.filter != kNone && link.input == 1) inner.weight = inner.motion = 0;
+  return inner;
+}
+
+/// The base of a filtered blend keeps its full weight outside the filter.
+std::array<double, 2> two_shares(const Node& node, double amount) {
+  return {node.filter == kNone ? 1 - amount : 1, amount};
+}
+
+Range weigh_blend(Tick& tick, Index index) {
+  const Node& node = tick.graph.nodes[index];
+  const Blend& blend = tick.graph.blends[node.data];
+  const double x = tick.number(blend.x, 0);
+  if (blend.shape == BlendShape::Two) {
+    return link_shares(tick, index, two_shares(node, std::clamp(x, 0.0, 1.0)));
+  }
+  if (blend.shape == BlendShape::Three) {
+    const double amount = std::clamp(x, -1.0, 1.0);
+    return link_shares(tick, index, std::array{-amount, 1 - std::abs(amount), amount});
+  }
+  std::vector<double>& weights = tick.state.scratch.weights;
+  weights.resize(node.inputs.size());
+  blend.space.weigh({x, tick.number(blend.y, 0)}, weights);
+  return link_shares(tick, index, weights);
+}
+
+void begin_stage(OneShotState& now, OneShotState::Stage stage, double duration) {
+  now = {stage, now.fire_held, now.weight, now.weight, duration};
+}
+
+void steer_one_shot(Tick& tick, const OneShot& shot, OneShotState& now) {
+  using Stage = OneShotState::Stage;
+  const bool was_held = std::exchange(now.fire_held, tick.holds(shot.fire, false));
+  if (tick.holds(shot.abort, false)) {
+    if (now.stage != Stage::Idle) begin_stage(now, Stage::Ending, 0);
+  } else if (now.fire_held && !was_held) {
+    BranchState& branch = tick.state.branches[shot.branch];
+    branch.epoch = ++tick.state.epochs;
+    branch.led = kNever;
+    begin_stage(now, Stage::Playing, shot.fade_in);
+  } else if (now.stage == Stage::Playing) {
+    const std::optional<Remaining> remaining = remaining_in(tick, shot.branch);
+    const double left =
+        remaining ? std::min(remaining->real_seconds, shot.fade_out) : shot.fade_out;
+    if (tick.holds(shot.stop, false) ||
+        (remaining && has_reached(shot.fade_out, remaining->real_seconds))) {
+      begin_stage(now, Stage::Ending, left);
+    }
+  }
+}
+
+void fade_one_shot(Tick& tick, const OneShot& shot, OneShotState& now) {
+  using Stage = OneShotState::Stage;
+  if (now.stage == Stage::Idle) return;
+  const bool first_tick = now.elapsed == 0;
+  now.elapsed += tick.span;
+  const double elapsed = tick.seconds(now.elapsed);
+  const bool finished = has_reached(elapsed, now.duration);
+  const double target = now.stage == Stage::Playing ? 1 : 0;
+  now.weight =
+      finished ? target
+               : now.start_weight + (target - now.start_weight) * shot.ease(elapsed / now.duration);
+  if (finished && first_tick) tick.state.frame.remarks.push_back({RemarkType::Cut});
+  if (finished && now.stage == Stage::Ending) now.stage = Stage::Idle;
+}
+
+Index chosen_case(Tick& tick, const Select& select, Index case_count) {
+  const double value = tick.number(select.by, 0);
+  if (select.keys.empty()) {
+    return static_cast<Index>(std::clamp(std::floor(value + kTimeMargin), 0.0, case_count - 1.0));
+  }
+  const auto found = std::find(select.keys.begin(), select.keys.end(), value);
+  return found == select.keys.end() ? select.fallback
+                                    : static_cast<Index>(found - select.keys.begin());
+}
+
+}  // namespace
+
+void update_blend(Tick& tick, Index node, Visit visit, bool reset) {
+  const Node& compiled = tick.graph.nodes[node];
+  if (const Index index = tick.graph.blends[compiled.data].phase; index != kNone) {
+    PhaseState& phase = tick.state.phases[index];
+    phase = {.head = reset ? Playhead() : phase.head, .speed = std::exchange(visit.speed, 1)};
+    tick.state.scratch.phases.push_back(index);
+  }
+  const Range links = weigh_blend(tick, node);
+  for (Index i = links.begin; i < links.end; ++i) {
+    const Link link = tick.state.scratch.links[i];
+    visit_node(tick, compiled.inputs[link.input], visit_for(compiled, link, visit));
+  }
+}
+
+void update_add(Tick& tick, Index node, const Visit& visit) {
+  const Node& compiled = tick.graph.nodes[node];
+  const double amount = tick.number(compiled.amount, 1);
+  link_shares(tick, node, std::array{1.0, amount});
+  visit_node(tick, compiled.inputs[0], visit);
+  if (amount <= 0) return;
+  Visit additive = visit_for(compiled, {1, amount}, visit);
+  additive.motion = 0;
+  visit_node(tick, compiled.inputs[1], additive);
+}
+
+void update_one_shot(Tick& tick, Index node, const Visit& visit, bool reset) {
+  const Node& compiled = tick.graph.nodes[node];
+  const OneShot& shot = tick.graph.one_shots[compiled.data];
+  OneShotState& now = tick.state.one_shots[compiled.data];
+  if (reset) now = {};
+  steer_one_shot(tick, shot, now);
+  fade_one_shot(tick, shot, now);
+  const std::array<double, 2> shares = two_shares(compiled, now.weight);
+  link_shares(tick, node, shares);
+  // The base runs on even without weight, so that the shot returns to where it would have been.
+  visit_node(tick, compiled.inputs[0], visit.scaled(shares[0]));
+  if (now.stage == OneShotState::Stage::Idle) return;
+  BranchState& branch = tick.state.branches[shot.branch];
+  branch.visited = tick.state.step;
+  Visit inner = visit_for(compiled, {1, now.weight}, visit);
+  inner.epoch = branch.epoch;
+  inner.blended_in = visit.blended_in && now.weight == 1;
+  visit_node(tick, compiled.inputs[1], inner);
+}
+
+void update_select(Tick& tick, Index node, Visit visit, bool reset) {
+  const Node& compiled = tick.graph.nodes[node];
+  const Select& select = tick.graph.selects[compiled.data];
+  Crossfader& fader = tick.state.selects[compiled.data];
+  const Index wanted = chosen_case(tick, select, count(compiled.inputs));
+  const bool missed_a_tick = std::exchange(fader.visited, tick.state.step) != tick.state.step - 1;
+  if (reset || missed_a_tick) {
+    fader.stack.clear();
+    enter_branch(tick, fader, select.first_branch, wanted, reset || wanted != fader.current);
+  } else if (wanted != fader.current) {
+    const FadeStyle& style = tick.graph.styles[select.style];
+    const double duration = std::max(tick.number(style.duration, 0), 0.0);
+    const Fade fade{fader.current, wanted, select.style,
+                    kNone,         true,   style.inertial ? 0 : duration};
+    if (style.inertial) tick.request_inertial_blend(style.inertializer, duration, style.profile);
+    if (has_reached(tick.dt(), fade.duration))
+      tick.state.frame.remarks.push_back({RemarkType::Cut});
+    visit.inertial |= style.inertial;
+    enter_branch(tick, fader, select.first_branch, wanted, weight_in(fader, wanted) == 0);
+    fader.stack.push_back(fade);
+  }
+  advance_fades(tick, fader);
+  check_depth(tick, fader, select.max_depth, select.source, "select");
+  visit_states(tick, node, fader, select.first_branch, visit);
+}
+
+}  // namespace gaitkeeper::sim::graph

@@ -1,0 +1,140 @@
+#include "sim/graph/run/notifies.h"
+
+#include <algorithm>
+
+#include "sim/graph/run/players.h"
+
+namespace gaitkeeper::sim::graph {
+namespace {
+
+/// A player's way through its clip, and what decides whether its notifies fire.
+struct Passage {
+  Index player{};
+  Sweep sweep;
+  double strength{};
+  bool stopped{};  ///< Its state has just faded out: this is the step that it no longer takes.
+};
+
+bool is_crossed(const Cue& cue, double from, double to, bool backward) {
+  if (backward) return cue.begin < from - kTimeMargin && cue.end >= to - kTimeMargin;
+  return cue.begin <= to + kTimeMargin && cue.end > from + kTimeMargin;
+}
+
+/// A `Notify` event, or a `NotifyDropped` one.
+Event judge(const Tick& tick, const Passage& passage, Index key) {
+  const PlayerState& now = tick.state.players[passage.player];
+  const Notify& notify = tick.graph.catalog.clips[now.clip].notifies[key];
+  Event event{
+      .type = EventType::Notify,
+      .notify = notify.name,
+      .clip = now.clip,
+      .key = key,
+      .weight = passage.strength,
+      .threshold = notify.threshold.value_or(tick.graph.players[passage.player].notify_threshold)};
+  // Weights are products of fractions, so 0.4 may arrive a few ulps short.
+  if (event.weight < event.threshold * (1 - 1e-9)) event.reason = DropReason::BelowThreshold;
+  if (now.follower && !notify.on_follower) event.reason = DropReason::SyncFollower;
+  if (event.reason != DropReason::None) event.type = EventType::NotifyDropped;
+  return event;
+}
+
+void enter_window(Tick& tick, const Passage& passage, const Event& verdict) {
+  std::vector<Window>& windows = tick.state.windows;
+  auto window = std::find_if(windows.begin(), windows.end(), [&](const Window& other) {
+    return other.clip == verdict.clip && other.key == verdict.key;
+  });
+  if (window == windows.end()) {
+    window = windows.insert(window, {verdict.clip, verdict.key, passage.player});
+    window->refusal = verdict;
+  }
+  if (passage.stopped) return;
+  const bool latched =
+      window->active && tick.graph.players[passage.player].notify_gate == NotifyGate::Begin;
+  window->inside = true;
+  if (verdict.type == EventType::Notify || latched) {
+    window->allowed = true;
+    window->player = passage.player;
+  }
+  if (verdict.weight > window->refusal.weight) window->refusal = verdict;
+}
+
+void collect(Tick& tick, const Passage& passage) {
+  const PlayerState& now = tick.state.players[passage.player];
+  const Clip& clip = tick.graph.catalog.clips[now.clip];
+  const std::vector<Cue>& cues = tick.graph.clips[now.clip].cues;
+  // A clip without length has nowhere to go, so its notifies come when it starts.
+  const bool all = clip.length <= kTimeMargin && now.fresh && !passage.stopped;
+  passage.sweep.for_each_stretch(clip.length, [&](double from, double to) {
+    for (Index key = 0; key < count(cues); ++key) {
+      if (!all && !is_crossed(cues[key], from, to, passage.sweep.backward)) continue;
+      const Event verdict = judge(tick, passage, key);
+      if (clip.notifies[key].until) {
+        enter_window(tick, passage, verdict);
+        continue;
+      }
+      if (verdict.type == EventType::Notify) tick.state.notified[verdict.notify] = tick.state.step;
+      tick.state.frame.events.push_back(verdict);
+    }
+  });
+}
+
+bool has_notifies(const Tick& tick, Index index) {
+  return !tick.graph.players[index].teleports() &&
+         !tick.graph.clips[tick.state.players[index].clip].cues.empty();
+}
+
+/// A player that only lost its weight in a blend keeps its place, and so loses no notify.
+void collect_from_stopped(Tick& tick, Index index) {
+  const PlayerState& now = tick.state.players[index];
+  const Player& player = tick.graph.players[index];
+  if (now.visited == tick.state.step || player.branch == kNone ||
+      tick.state.branches[player.branch].visited == tick.state.step) {
+    return;
+  }
+  Playhead head = now.head;
+  const bool loop = player.phase != kNone || loops(tick.graph, index, now.clip);
+  const Sweep sweep = head.advance(now.pace, tick.span, tick.state.tick_rate,
+                                   tick.graph.catalog.clips[now.clip].length, loop);
+  collect(tick, {index, sweep, 0, true});
+}
+
+void report_window(Tick& tick, const Window& window, EventType type) {
+  Event event = window.refusal;
+  event.type = type;
+  event.reason = DropReason::None;
+  tick.state.frame.events.push_back(event);
+}
+
+void settle_windows(Tick& tick) {
+  std::vector<Window>& windows = tick.state.windows;
+  for (const Window& window : windows) {
+    if (window.active && !window.allowed) report_window(tick, window, EventType::NotifyEnd);
+    if (window.inside || window.ever_active) continue;
+    Event missed = window.refusal;
+    missed.type = EventType::NotifyDropped;
+    if (missed.reason == DropReason::None) missed.reason = DropReason::BelowThreshold;
+    tick.state.frame.events.push_back(missed);
+  }
+  std::erase_if(windows, [](const Window& window) { return !window.inside; });
+  for (Window& window : windows) {
+    if (window.allowed && !window.active) report_window(tick, window, EventType::NotifyBegin);
+    window.active = window.allowed;
+    window.ever_active |= window.active;
+    window.inside = window.allowed = false;
+  }
+}
+
+}  // namespace
+
+void dispatch_notifies(Tick& tick) {
+  for (const Index index : tick.state.played_before) {
+    if (has_notifies(tick, index)) collect_from_stopped(tick, index);
+  }
+  for (const Index index : tick.state.playing) {
+    const PlayerState& now = tick.state.players[index];
+    if (has_notifies(tick, index)) collect(tick, {index, now.sweep, now.visit.strength});
+  }
+  settle_windows(tick);
+}
+
+}  // namespace gaitkeeper::sim::graph

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "sim/graph/run/tick.h"
+
+namespace gaitkeeper::sim::graph {
+
+/// The parts of a player's visit, between which its hooks run.
+void begin_player(Tick& tick, Index index, bool reset);
+void start_player(Tick& tick, Index index, bool became_relevant);
+void finish_player(Tick& tick, Index index, const Visit& visit, bool became_relevant);
+
+[[nodiscard]] inline bool loops(const Graph& graph, Index player, Index clip) {
+  return graph.players[player].options.loop.value_or(graph.catalog.clips[clip].loop);
+}
+
+/// Moves a player by its own rate or explicit time.
+void move_alone(Tick& tick, Index index);
+/// Moves a player along a sweep that something else chose.
+void move_along(Tick& tick, Index index, const Sweep& sweep);
+
+/// How much of a branch's heaviest player was left after the last tick.
+struct Remaining {
+  Index player{};
+  double clip_seconds{};  ///< To the clip's end, whichever way it plays.
+  double real_seconds{};  ///< Infinite while it stands still.
+};
+[[nodiscard]] std::optional<Remaining> remaining_in(const Tick& tick, Index branch);
+
+}  // namespace gaitkeeper::sim::graph

@@ -1,0 +1,74 @@
+#include "sim/graph/run/record.h"
+
+#include <algorithm>
+
+namespace gaitkeeper::sim::graph {
+namespace {
+
+void record_machine(Tick& tick, Index node) {
+  State& state = tick.state;
+  const Index index = tick.graph.nodes[node].data;
+  const Crossfader& fader = state.machines[index];
+  std::vector<StateWeight>& weights = state.frame.state_weights;
+  const Index first = count(weights);
+  const Range links = state.nodes[node].links;
+  for (Index i = links.begin; i < links.end; ++i) {
+    const Link& link = state.scratch.links[i];
+    BranchState& branch = state.branches[tick.graph.machines[index].first_branch + link.input];
+    branch.weighed = state.step;
+    branch.weight = link.share;
+    if (link.share > 0) weights.push_back({link.input, link.share});
+  }
+  state.frame.machines[index] = {fader.current, count(fader.stack), first, count(weights) - first};
+}
+
+void record_machines(Tick& tick) {
+  State& state = tick.state;
+  for (const Index node : state.running) state.frame.machines[tick.graph.nodes[node].data] = {};
+  state.running.clear();
+  state.frame.state_weights.clear();
+  for (const Index node : state.scratch.visited) {
+    if (tick.graph.nodes[node].kind != NodeKind::Machine) continue;
+    state.running.push_back(node);
+    record_machine(tick, node);
+  }
+}
+
+/// Players with the same clip, time and filter are one sample, and so one entry.
+void record_clips(Tick& tick) {
+  std::vector<ClipFrame>& clips = tick.state.frame.clips;
+  std::vector<Index>& newest = tick.state.scratch.newest_entry;
+  std::vector<ClipEntry>& entries = tick.state.scratch.entries;
+  for (const ClipFrame& old : clips) newest[old.clip] = kNone;
+  clips.clear();
+  entries.clear();
+  for (const Index index : tick.state.playing) {
+    const PlayerState& now = tick.state.players[index];
+    if (now.visit.strength <= 0) continue;
+    const Index layer = tick.graph.players[index].layer;
+    Index at = newest[now.clip];
+    while (at != kNone && (clips[at].time != now.head.time() || entries[at].layer != layer)) {
+      at = entries[at].earlier;
+    }
+    if (at == kNone) {
+      entries.push_back({newest[now.clip], layer});
+      at = newest[now.clip] = count(clips);
+      clips.push_back({now.clip, now.head.time()});
+    }
+    clips[at].weight += now.visit.weight;
+    clips[at].masked_weight += now.visit.strength;
+  }
+}
+
+}  // namespace
+
+void record_frame(Tick& tick) {
+  record_machines(tick);
+  record_clips(tick);
+  std::vector<Value>& variables = tick.state.frame.variables;
+  for (Index i = 0; i < count(variables); ++i) {
+    variables[i] = expr::load(tick.state.memory, tick.graph.variable_slots[i], variables[i].kind);
+  }
+}
+
+}  // namespace gaitkeeper::sim::graph

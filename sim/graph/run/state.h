@@ -1,0 +1,221 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include "sim/expr/senses.h"
+#include "sim/graph/graph.h"
+#include "sim/graph/run/playhead.h"
+#include "sim/model/frame.h"
+#include "sim/pose/plan.h"
+
+/// Everything about a native character that changes. It holds indices, so a copy is a snapshot.
+namespace gaitkeeper::sim::graph {
+
+/// Counts steps, of which a hitch is one. Marking things with it saves clearing them every tick,
+/// which would make the cost follow the graph's size.
+using Step = std::int64_t;
+inline constexpr Step kNever = -2;
+
+/// What a parent hands to a node.
+struct Visit {
+  double weight{1};       ///< On a track that no filter names.
+  double strength{1};     ///< On the tracks that the node reaches; gates notifies and hooks.
+  double motion{1};       ///< Its share of root motion.
+  double speed{1};        ///< From `time_scale` nodes.
+  std::int64_t epoch{};   ///< A node resets when this differs from the last that it saw.
+  bool blended_in{true};  ///< Every state above it has full weight.
+  bool inertial{};        ///< A state above it was entered by an inertial blend in this tick.
+
+  [[nodiscard]] Visit scaled(double share) const {
+    return {weight * share, strength * share, motion * share, speed, epoch, blended_in, inertial};
+  }
+};
+
+/// An input that has a part in its node's pose in this tick.
+struct Link {
+  Index input{};  ///< Its position among the node's inputs.
+  double share{};
+};
+
+struct Range {
+  Index begin{};
+  Index end{};
+};
+
+struct NodeState {
+  Step visited{kNever};
+  std::int64_t epoch{-1};
+  double strength{};
+  Range links;
+  Range proposals;
+};
+
+struct BranchState {
+  std::int64_t epoch{};
+  Step visited{kNever};
+  Index link{};
+  Ticks entered{};  ///< On its machine's clock.
+  Step weighed{kNever};
+  double weight{};  ///< As recorded at the end of that step.
+  Step led{kNever};
+  Index lead_player{};  ///< The heaviest in that step.
+  double lead_strength{};
+};
+
+struct PlayerState {
+  Step visited{kNever};
+  Visit visit;
+  Index clip{};
+  double clip_symbol{};
+  Playhead head;
+  double speed{};          ///< Asked for in this tick.
+  double explicit_time{};  ///< An evaluator's, not clamped.
+  double pace{};           ///< Clip seconds a second, whatever moved it.
+  Sweep sweep;
+  bool fresh{};  ///< Reset in this tick.
+  bool blended_in{};
+  bool follower{};
+};
+
+struct Fade {
+  Index from{};
+  Index to{};
+  Index style{};
+  Index edge{kNone};  ///< The exit that began it.
+  bool interruptible{true};
+  double duration{};
+  Ticks elapsed{};
+  double alpha{};
+};
+
+/// A machine or a select.
+struct Crossfader {
+  Index current{kNone};
+  std::vector<Fade> stack;  ///< Oldest first.
+  Ticks clock{};            ///< Ticks that it has been updated for.
+  Step visited{kNever};
+};
+
+struct EdgeState {
+  Step evaluated{kNever};
+  bool holds{};
+  Step blocked{kNever};
+};
+
+struct OneShotState {
+  enum class Stage : std::uint8_t { Idle, Playing, Ending };
+  Stage stage{};
+  bool fire_held{};
+  double weight{};
+  double start_weight{};
+  double duration{};
+  Ticks elapsed{};
+};
+
+struct PhaseState {
+  Playhead head;
+  Sweep sweep;
+  double speed{};
+  double total_strength{};
+  double weighted_period{};
+  bool stalled{};
+};
+
+/// A place in a cycle, which clips of other lengths can take too.
+struct SyncPoint {
+  double of_length{};
+  Index previous_marker{kNone};
+  Index next_marker{kNone};
+  double between_markers{};
+};
+
+struct GroupState {
+  Step visited{kNever};
+  SyncPoint point;
+  std::uint64_t shared_markers{};
+  std::vector<Index> members;
+};
+
+/// A notify state that some player is inside.
+struct Window {
+  Index clip{};
+  Index key{};
+  Index player{};
+  bool active{};
+  bool ever_active{};
+  bool inside{};   ///< In this tick.
+  bool allowed{};  ///< In this tick.
+  Event refusal;   ///< What to report if it never begins: its heaviest moment.
+};
+
+struct InertialState {
+  Step requested{kNever};
+  double duration{};
+  Index profile{kNone};
+  Step reset{kNever};
+};
+
+/// A path out of a state whose rules all pass.
+struct Candidate {
+  Index edge{};
+  Index target{};
+  Range path;  ///< In `Scratch::paths`; more than `edge` through conduits.
+  double lateness{};
+};
+
+/// Goes with one of the frame's clips.
+struct ClipEntry {
+  Index earlier{};  ///< The entry before it that has the same clip.
+  Index layer{};
+};
+
+/// Means nothing between ticks; kept for its capacity.
+struct Scratch {
+  std::vector<Index> visited;  ///< Parents before children.
+  std::vector<Link> links;
+  std::vector<std::pair<Index, Visit>> shared;
+  std::vector<Index> phases;
+  std::vector<Index> groups;
+  std::vector<double> weights;
+  std::vector<Candidate> candidates;
+  std::vector<Index> paths;
+  std::vector<Index> conduits;
+  std::vector<Index> newest_entry;  ///< For each clip, in `entries`.
+  std::vector<ClipEntry> entries;
+  std::vector<Proposal> proposals;
+  std::vector<PosePlan::NewMask> masks;
+  PosePlan plan;
+};
+
+struct State {
+  double tick_rate{};
+  Step step{-1};
+  std::int64_t epochs{};
+  expr::World world;
+  expr::Memory memory;
+  double turned_by_root{};
+
+  std::vector<NodeState> nodes;
+  std::vector<BranchState> branches;
+  std::vector<PlayerState> players;
+  std::vector<Crossfader> machines;
+  std::vector<std::vector<EdgeState>> edges;
+  std::vector<Crossfader> selects;
+  std::vector<OneShotState> one_shots;
+  std::vector<PhaseState> phases;
+  std::vector<GroupState> groups;
+  std::vector<InertialState> inertializers;
+  std::vector<Window> windows;
+  std::vector<Step> notified;  ///< For each notify name.
+
+  std::vector<Index> playing;  ///< In the order visited.
+  std::vector<Index> played_before;
+  std::vector<Index> running;  ///< The nodes of the machines that ran in the last whole tick.
+
+  Frame frame;
+  Scratch scratch;
+};
+
+}  // namespace gaitkeeper::sim::graph

@@ -1,0 +1,155 @@
+#include "sim/graph/run/sync.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "sim/graph/run/players.h"
+
+namespace gaitkeeper::sim::graph {
+namespace {
+
+/// A clip, seen through the markers that its whole group shares.
+struct Cycle {
+  const Clip& clip;
+  bool loop;
+  std::uint64_t shared;
+
+  /// Calls `visit(previous, next)` for each stretch between markers. The ends of a clip that does
+  /// not loop are markers without a name; a loop's last stretch ends beyond its length.
+  template <typename Visitor>
+  void for_each_stretch(Visitor visit) const {
+    std::optional<Marker> first;
+    Marker previous;
+    for (const Marker& marker : clip.markers) {
+      if (((shared >> marker.name) & 1U) == 0) continue;
+      if (first || !loop) visit(previous, marker);
+      if (!first) first = marker;
+      previous = marker;
+    }
+    if (!first) return;
+    visit(previous,
+          loop ? Marker{first->name, first->at + clip.length} : Marker{kNone, clip.length});
+  }
+
+  [[nodiscard]] SyncPoint locate(double time) const {
+    SyncPoint point{.of_length = clip.length > 0 ? time / clip.length : 0};
+    for_each_stretch([&](const Marker& previous, const Marker& next) {
+      const double at = loop && time < previous.at ? time + clip.length : time;
+      if (at < previous.at || at > next.at || next.at <= previous.at) return;
+      point = {point.of_length, previous.name, next.name,
+               (at - previous.at) / (next.at - previous.at)};
+    });
+    return point;
+  }
+
+  /// The time of the matching place that is nearest to `near`.
+  [[nodiscard]] double place(const SyncPoint& point, double near) const {
+    double best = point.of_length * clip.length;
+    double least = -1;
+    for_each_stretch([&](const Marker& previous, const Marker& next) {
+      const bool same_previous = previous.name == point.previous_marker;
+      const bool same_next = next.name == point.next_marker;
+      const bool open_before = previous.name == kNone || point.previous_marker == kNone;
+      const bool open_after = next.name == kNone || point.next_marker == kNone;
+      if (!(same_previous && (same_next || open_after)) && !(same_next && open_before)) return;
+      double time = previous.at + (next.at - previous.at) * point.between_markers;
+      if (time > clip.length) time -= clip.length;
+      const double apart = std::abs(time - near);
+      const double distance = loop ? std::min(apart, clip.length - apart) : apart;
+      if (least >= 0 && distance >= least) return;
+      least = std::max(distance, 0.0);
+      best = time;
+    });
+    return best;
+  }
+};
+
+Cycle cycle_of(const Tick& tick, Index player, std::uint64_t shared) {
+  const Index clip = tick.state.players[player].clip;
+  return {tick.graph.catalog.clips[clip], loops(tick.graph, player, clip), shared};
+}
+
+Index choose_leader(const Tick& tick, const std::vector<Index>& members) {
+  Index insisting = kNone;
+  Index heaviest = kNone;
+  for (const Index member : members) {
+    const SyncRole role = tick.graph.players[member].options.role;
+    if (role == SyncRole::AlwaysLeader || role == SyncRole::TransitionLeader) insisting = member;
+    if (role != SyncRole::CanBeLeader) continue;
+    const auto strength = [&](Index player) { return tick.state.players[player].visit.strength; };
+    if (heaviest == kNone || strength(member) > strength(heaviest)) heaviest = member;
+  }
+  if (insisting != kNone) return insisting;
+  return heaviest != kNone ? heaviest : members.front();
+}
+
+void follow(Tick& tick, Index member, std::uint64_t shared, const SyncPoint& before,
+            const SyncPoint& after, const Sweep& lead) {
+  PlayerState& now = tick.state.players[member];
+  const Cycle cycle = cycle_of(tick, member, shared);
+  // A newcomer first takes the leader's old place, so its jump there crosses no notifies.
+  Sweep sweep{.from = cycle.place(before, now.head.time()), .backward = lead.backward};
+  sweep.to = cycle.place(after, sweep.from);
+  const double against = lead.backward ? sweep.to - sweep.from : sweep.from - sweep.to;
+  if (shared == 0) {
+    sweep.laps = lead.laps;
+  } else if (against > kTimeMargin && cycle.loop) {
+    sweep.laps = 1;
+  } else if (against > 0) {
+    sweep.from = sweep.to;
+  }
+  now.follower = true;
+  move_along(tick, member, sweep);
+}
+
+}  // namespace
+
+bool is_in_group(const Player& player, const PlayerState& now) {
+  const SyncRole role = player.options.role;
+  const bool waits = role == SyncRole::TransitionLeader || role == SyncRole::TransitionFollower;
+  return player.group != kNone && (!waits || now.blended_in);
+}
+
+void advance_group(Tick& tick, Index index) {
+  GroupState& group = tick.state.groups[index];
+  std::uint64_t shared = ~std::uint64_t{0};
+  for (const Index member : group.members) {
+    shared &= tick.graph.clips[tick.state.players[member].clip].markers;
+  }
+  const Index leader = choose_leader(tick, group.members);
+  PlayerState& lead = tick.state.players[leader];
+  const Cycle cycle = cycle_of(tick, leader, shared);
+  const bool resumes = lead.fresh && lead.visit.inertial && group.visited == tick.state.step - 1 &&
+                       !tick.graph.players[leader].options.evaluator;
+  if (resumes) {
+    lead.head.seek(cycle_of(tick, leader, shared & group.shared_markers).place(group.point, 0));
+  }
+  move_alone(tick, leader);
+  const SyncPoint before = cycle.locate(lead.sweep.from);
+  group.point = cycle.locate(lead.sweep.to);
+  group.shared_markers = shared;
+  group.visited = tick.state.step;
+  for (const Index member : group.members) {
+    if (member != leader) follow(tick, member, shared, before, group.point, lead.sweep);
+  }
+  group.members.clear();
+}
+
+void advance_phase(Tick& tick, Index index) {
+  PhaseState& phase = tick.state.phases[index];
+  const bool moves = !phase.stalled && phase.weighted_period > 0;
+  const double speed = moves ? phase.speed * phase.total_strength / phase.weighted_period : 0;
+  phase.sweep = phase.head.advance(speed, tick.span, tick.state.tick_rate, 1, true);
+}
+
+void follow_phase(Tick& tick, Index player) {
+  const PlayerState& now = tick.state.players[player];
+  const double length = tick.graph.catalog.clips[now.clip].length;
+  Sweep sweep = tick.state.phases[tick.graph.players[player].phase].sweep;
+  if (now.speed < 0) sweep = {1 - sweep.from, 1 - sweep.to, sweep.laps, !sweep.backward};
+  sweep.from *= length;
+  sweep.to *= length;
+  move_along(tick, player, sweep);
+}
+
+}  // namespace gaitkeeper::sim::graph
