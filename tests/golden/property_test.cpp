@@ -20,8 +20,14 @@ std::vector<double*> numbers_in(TraceFrame& frame, double tolerance) {
     if (sample.word.empty()) numbers.push_back(&sample.number);
   }
   for (ClipSample& sample : frame.clips) {
-    numbers.insert(numbers.end(), {&sample.weight, &sample.masked_weight});
-    if (std::abs(sample.weight) > 2 * tolerance) numbers.push_back(&sample.time);
+    // Without weight a clip has no time, so such instances of it can stand in for each other.
+    const bool heavy = std::abs(sample.weight) > 2 * tolerance;
+    const auto instances =
+        std::count_if(frame.clips.begin(), frame.clips.end(),
+                      [&](const ClipSample& other) { return other.clip == sample.clip; });
+    if (heavy || instances == 1)
+      numbers.insert(numbers.end(), {&sample.weight, &sample.masked_weight});
+    if (heavy) numbers.push_back(&sample.time);
   }
   return numbers;
 }
@@ -67,6 +73,13 @@ TEST(GoldenProperty, AnyChangeBeyondToleranceIsCaught) {
       }
     }
   }
+}
+
+TEST(GoldenProperty, SmallWeightsOfOppositeSignAreStillTooFarApart) {
+  const auto playing = [](double weight) {
+    return Trace{{.tick = 0, .clips = {{Name("a"), 0, weight, weight}}}};
+  };
+  EXPECT_FALSE(compare_trace(write_trace(playing(0.0008)), playing(-0.0008)).empty());
 }
 
 TEST(GoldenProperty, ChangesOfUpToFourFifthsOfTheTolerancePass) {
