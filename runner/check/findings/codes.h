@@ -7,12 +7,28 @@ namespace gaitkeeper::runner {
 
 /// Every code that a finding can have, for checking the names in `allow`.
 [[nodiscard]] inline const std::vector<std::string>& finding_codes() {
-  static const std::vector<std::string> codes{
-      "ambiguous-transition", "auto-drift",         "deep-interruption",   "flicker",
-      "foot-slide",           "invalid-expression", "missing-clip",        "notify-doubled",
-      "notify-dropped",       "open-input",         "phase-mismatch",      "shadowed-transition",
-      "stuck-state",          "unfed-variable",     "unknown-filter-path", "unreachable-state",
-      "unsupported",          "unused-input",       "weight-pop"};
+  static const std::vector<std::string> codes{"ambiguous-transition",
+                                              "auto-drift",
+                                              "clips-unread",
+                                              "deep-interruption",
+                                              "flicker",
+                                              "foot-slide",
+                                              "import-differs",
+                                              "invalid-expression",
+                                              "missing-clip",
+                                              "notify-doubled",
+                                              "notify-dropped",
+                                              "open-input",
+                                              "phase-mismatch",
+                                              "script-ignored",
+                                              "shadowed-transition",
+                                              "stuck-state",
+                                              "unfed-variable",
+                                              "unknown-filter-path",
+                                              "unreachable-state",
+                                              "unsupported",
+                                              "unused-input",
+                                              "weight-pop"};
   return codes;
 }
 
