@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <array>
 #include <cmath>
 #include <cstdio>
 
@@ -63,9 +64,11 @@ class TraceCommand : public Command {
 
   /// Only what makes the trace itself misleading; `lint` has the rest.
   static void warn(const Scenario& scenario) {
+    constexpr std::array<std::string_view, 4> kMisleading{"unsupported", "invalid-expression",
+                                                          "missing-clip", "open-input"};
     Findings findings = input_findings(scenario, *scenario.model);
     for (const sim::Finding& finding : scenario.catalog().findings) {
-      if (finding.code == "unsupported") findings.push_back(finding);
+      if (sim::index_of(kMisleading, finding.code) != sim::kNone) findings.push_back(finding);
     }
     for (const sim::Finding& finding : findings) {
       if (scenario.settings.allows(finding, scenario.name())) continue;

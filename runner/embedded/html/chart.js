@@ -1,5 +1,5 @@
 // Lays lanes out under one time axis.
-import { el, short } from "./dom.js";
+import { el, narrowName, short } from "./dom.js";
 import { currentInk, gridTimes, surfaceOf } from "./paint.js";
 
 const ROW_GAP = 2;
@@ -105,8 +105,7 @@ export class Chart {
     const canvas = document.createElement("canvas");
     canvas.style.height = `${rows * (lane.height + ROW_GAP) - ROW_GAP + 2 * LANE_MARGIN}px`;
     this.canvases.push([canvas, lane]);
-    const title = el("span.title", lane.title);
-    title.title = lane.title;
+    const title = el("span.title", narrowName(lane.title));
     const sides = rows === 2 && el("span.sides", el("span", "golden"), el("span", "actual"));
     return el(
       lane.differences.length ? "div.lane.parts" : "div.lane",

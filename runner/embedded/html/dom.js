@@ -13,6 +13,26 @@ export function el(kind, ...children) {
   return element;
 }
 
+/**
+ * A message, with the names that it has in backticks set as code.
+ * @param {string} message
+ */
+export function prose(message) {
+  const parts = message.split(/`([^`]+)`/);
+  return el("span", ...parts.map((part, i) => (i % 2 ? el("code", part) : part)));
+}
+
+/**
+ * A name for a narrow column: without Godot's common prefix, and free to break at its separators.
+ * @param {string} name
+ */
+export function narrowName(name) {
+  const parts = name.replace(/^parameters\//, "").split(/(?<=[/_.])/);
+  const element = el("span", ...parts.flatMap((part) => [part, el("wbr")]));
+  element.title = name;
+  return element;
+}
+
 /** @param {string} id */
 export function byId(id) {
   const element = document.getElementById(id);

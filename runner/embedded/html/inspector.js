@@ -1,5 +1,5 @@
 // What is true at the cursor, and why the last transition happened.
-import { el, short } from "./dom.js";
+import { el, narrowName, prose, short } from "./dom.js";
 import { colourOf, isRecorded, namesInEither, toleranceOf } from "./run.js";
 import { INSTANT, covers, numberAt, tickOf, timeOf, wordAt } from "./series.js";
 
@@ -27,7 +27,7 @@ function exitElement(run, [place, fate, detail, operands]) {
     el("div.headline", el("strong", `${edge.from} → ${edge.to}`), el("span.fate", fate)),
     edge.rule && el("code", edge.rule),
     el("div.operands", ...operands.map(([name, value]) => el("span", `${name} `, el("b", value)))),
-    detail && el("div.muted", detail),
+    detail && el("div.muted", prose(detail)),
     fate === "taken" && el("div.muted.source", `${terms} · ${edge.source}`),
   );
 }
@@ -82,16 +82,22 @@ class Readings {
   constructor(run, time) {
     this.run = run;
     this.time = time;
-    this.tracks = run.golden ? [run.golden, run.actual] : [run.actual];
-    this.body = el("tbody");
-    /** @type {HTMLElement | null} A heading that waits for its first row. */
-    this.waiting = null;
+    this.tracks = [run.actual];
+    this.element = el("div.readings");
+    this.table = el("table");
   }
 
-  /** @param {string} title */
-  heading(title) {
-    const sides = this.run.golden ? ["golden", "actual"] : [""];
-    this.waiting = el("tr.heading", el("th", title), ...sides.map((side) => el("td", side)));
+  /**
+   * Starts a table, which shows the golden only if that records the channel.
+   * @param {string} title
+   * @param {string} [channel]
+   */
+  heading(title, channel) {
+    const { golden, actual } = this.run;
+    const both = golden && (!channel || golden.channels.has(channel));
+    this.tracks = both ? [golden, actual] : [actual];
+    const sides = (both ? ["golden", "actual"] : [""]).map((side) => el("td", side));
+    this.table = el("table", el("tr.heading", el("th", narrowName(title)), ...sides));
   }
 
   /**
@@ -116,10 +122,13 @@ class Readings {
         Array.isArray(reading) ? reading.map(short).join(", ") : reading === "" ? "–" : reading,
       ),
     );
-    if (this.waiting) this.body.append(this.waiting);
-    this.waiting = null;
-    this.body.append(
-      el(differs ? "tr.parts" : "tr", el("th", swatch, label, note && el("small", note)), ...cells),
+    if (!this.table.parentNode) this.element.append(this.table);
+    this.table.append(
+      el(
+        differs ? "tr.parts" : "tr",
+        el("th", swatch, label && narrowName(label), note && el("small", note)),
+        ...cells,
+      ),
     );
   }
 
@@ -147,8 +156,8 @@ class Readings {
   machine(name) {
     const { run, time } = this;
     const machineOf = (/** @type {Track} */ track) => track.machines.get(name);
-    if (!this.tracks.some((track) => wordAt(machineOf(track)?.states, time))) return;
     this.heading(name);
+    if (!this.tracks.some((track) => wordAt(machineOf(track)?.states, time))) return;
     this.row("state", (track) => wordAt(machineOf(track)?.states, time));
     for (const state of namesInEither(run, (track) => machineOf(track)?.weights.keys())) {
       const weightOf = (/** @type {Track} */ track) =>
@@ -164,15 +173,16 @@ class Readings {
 
   clips() {
     const { run, time } = this;
-    this.heading("Clips");
+    this.heading("Clips", "clips");
     for (const name of namesInEither(run, (track) => track.clips.keys())) {
       const at = (/** @type {Track} */ track, /** @type {"weight" | "masked" | "time"} */ part) =>
         numberAt(track.clips.get(name)?.[part], time);
       const plays = (/** @type {Track} */ track) =>
         at(track, "weight") !== 0 || at(track, "masked") !== 0;
       if (!this.tracks.some(plays)) continue;
-      const reader = (/** @type {"weight" | "masked"} */ part) => (/** @type {Track} */ track) =>
-        track.channels.has("clips") ? [at(track, part)] : undefined;
+      const reader = (/** @type {"weight" | "masked"} */ part) => (/** @type {Track} */ track) => [
+        at(track, part),
+      ];
       const tolerance = toleranceOf(run, "weights");
       this.row(name, reader("weight"), { tolerance, colour: colourOf(run, "clips", name) });
       if (this.tracks.some((track) => at(track, "masked") !== at(track, "weight"))) {
@@ -187,15 +197,15 @@ class Readings {
 
   /**
    * @param {string} title
-   * @param {(track: Track) => Map<string, Value> | undefined} valuesOf
+   * @param {(track: Track) => Map<string, Value>} valuesOf
    * @param {string} channel
    */
   values(title, valuesOf, channel) {
-    this.heading(title);
-    for (const [key, { name, channel: own }] of valuesOf(this.run.actual) ?? []) {
+    this.heading(title, channel);
+    for (const [key, { name, channel: own }] of valuesOf(this.run.actual)) {
       if (own !== channel) continue;
       const read = (/** @type {Track} */ track) => {
-        const value = valuesOf(track)?.get(key);
+        const value = valuesOf(track).get(key);
         return (
           value &&
           (wordAt(value.words, this.time) || value.axes.map((axis) => numberAt(axis, this.time)))
@@ -216,10 +226,10 @@ export function inspect(run, time) {
   readings.events();
   for (const name of namesInEither(run, (track) => track.machines.keys())) readings.machine(name);
   readings.clips();
-  readings.values("Inputs", (track) => (track === run.actual ? run.inputs : undefined), "inputs");
+  readings.values("Inputs", () => run.inputs, "inputs");
   for (const title of ["Movement", "Root motion", "Variables", "Curves", "Bones"]) {
     readings.values(title, (track) => track.values, title.toLowerCase().replace(" ", "_"));
   }
   const reasons = reasonsElement(run, time);
-  return [...(reasons ? [reasons] : []), el("table.readings", readings.body)];
+  return [...(reasons ? [reasons] : []), readings.element];
 }

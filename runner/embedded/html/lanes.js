@@ -3,6 +3,8 @@ import { paintEvents, paintLines, paintNotes, paintStack, paintWords } from "./p
 import { colourOf, isRecorded, namesInEither, toleranceOf } from "./run.js";
 import { INSTANT, covers, numberAt, tickOf, timeOf, wordAt } from "./series.js";
 
+const INPUT_LANES_ON_TOP = 4;
+
 /**
  * @param {Run} run
  * @param {(golden: Track, time: number) => boolean} differsAt
@@ -238,9 +240,9 @@ function valueLane(run, value, valueOf) {
 
 /**
  * @param {Run} run
- * @returns {Section}
+ * @returns {Lane[]}
  */
-function inputSection(run) {
+function inputLanes(run) {
   /** @type {{time: number, text: string}[]} */
   const notes = [];
   for (const [tick, text] of run.packed.entries) {
@@ -258,7 +260,7 @@ function inputSection(run) {
       paint: (surface) => paintNotes(surface, notes),
     });
   }
-  return { title: "Inputs", lanes };
+  return lanes;
 }
 
 /**
@@ -278,13 +280,21 @@ export function sectionsOf(run) {
   const values = [...run.actual.values].map(([key, value]) =>
     valueLane(run, value, (track) => track.values.get(key)),
   );
-  return [
-    inputSection(run),
+  const inputs = inputLanes(run);
+  const sections = [
     ...machines.slice(0, 1),
     { title: "Notifies", lanes: notifies },
     clipSection(run),
     ...machines.slice(1),
-    { title: "Values that differ", lanes: values.filter((lane) => lane.differences.length) },
+    { title: "Values", lanes: values.filter((lane) => lane.differences.length) },
+  ];
+  const differs = (/** @type {Section} */ { lanes }) =>
+    lanes.some((lane) => lane.differences.length);
+  return [
+    { title: "Inputs", lanes: inputs.slice(0, INPUT_LANES_ON_TOP) },
+    ...sections.filter(differs),
+    ...sections.filter((section) => !differs(section)),
+    { title: "More inputs", lanes: inputs.slice(INPUT_LANES_ON_TOP), folded: true },
     {
       title: "Movement, variables and curves",
       lanes: values.filter((lane) => !lane.differences.length),

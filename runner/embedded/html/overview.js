@@ -1,6 +1,6 @@
 // The first page: what needs attention, then findings and coverage.
 import { Chart } from "./chart.js";
-import { OUTCOMES, clamp, command, counted, el, outcomeSign, scenarioLink } from "./dom.js";
+import { OUTCOMES, clamp, command, counted, el, outcomeSign, prose, scenarioLink } from "./dom.js";
 import { sectionsOf } from "./lanes.js";
 import { loadRun } from "./run.js";
 import { notesOf } from "./scenario.js";
@@ -72,7 +72,7 @@ function previewOf(summary, index) {
 function groupCard(summary, group, preview) {
   const members = group.members.map((index) => summary.scenarios[index]);
   const [example] = members;
-  const title = scenarioLink(example, group.headline);
+  const title = scenarioLink(example, prose(group.headline));
   return el(
     "section.card.group",
     el("header", el("h3", title), el("span.count", counted(members.length, "scenario"))),
@@ -81,7 +81,7 @@ function groupCard(summary, group, preview) {
       "div.changes",
       example.changes,
       Math.max(CHANGES_SHOWN, group.telling + 1),
-      ({ text, consequence }) => el(consequence ? "div.consequence" : "div", text),
+      ({ text, consequence }) => el(consequence ? "div.consequence" : "div", prose(text)),
     ),
     example.followers && el("p.muted", `With it: ${example.followers}.`),
     preview,
@@ -105,7 +105,7 @@ function troubleCard(summary, verdict) {
     "section.card",
     el("h3", outcomeSign(verdict.outcome), scenarioLink(verdict, verdict.name)),
     verdict.error && el("pre.error", verdict.error),
-    ...failures.map(({ text, detail }) => el("p", text, el("small", detail))),
+    ...failures.map(({ text, detail }) => el("p", prose(text), el("small", detail))),
   );
 }
 
@@ -121,8 +121,8 @@ function findingsCard({ findings, scenarios }) {
       el(
         "p",
         el("code.tag", finding.code),
-        finding.message,
-        el("small", `${finding.source} · ${finding.remedy}`),
+        prose(finding.message),
+        el("small", prose(`${finding.source} · ${finding.remedy}`)),
       ),
       linksTo(verdicts),
     ),

@@ -1,5 +1,5 @@
 // One scenario's page.
-import { OUTCOMES, button, command, counted, el, outcomeSign, short } from "./dom.js";
+import { OUTCOMES, button, command, counted, el, outcomeSign, prose, short } from "./dom.js";
 import { inspect } from "./inspector.js";
 import { loadRun } from "./run.js";
 import { tickOf } from "./series.js";
@@ -43,7 +43,7 @@ function notesElement(notes, jump) {
       time >= 0
         ? button(`${time.toFixed(2)} s`, "Go to this time", () => jump(time))
         : el("span.timeless", "•"),
-      el("div", text, detail && el("small", detail)),
+      el("div", prose(text), detail && el("small", prose(detail))),
     ),
   );
   const rest = rows.length > NOTES_SHOWN + 1 ? rows.splice(NOTES_SHOWN) : [];

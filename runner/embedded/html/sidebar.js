@@ -1,5 +1,5 @@
 // The list of scenarios, in the order in which they deserve attention.
-import { el, outcomeSign, scenarioLink } from "./dom.js";
+import { el, outcomeSign, prose, scenarioLink } from "./dom.js";
 
 /**
  * Each scenario is in one heading only.
@@ -37,8 +37,8 @@ export class Sidebar {
     this.links = new Map([[-1, home]]);
     this.current = home;
     this.sections = headingsOf(summary).map(({ title, members }) => {
-      const heading = el("h2", el("span", title), el("span.count", String(members.length)));
-      heading.title = title;
+      const heading = el("h2", prose(title), el("span.count", String(members.length)));
+
       const section = el("section", heading);
       for (const index of members) {
         const verdict = summary.scenarios[index];
