@@ -74,14 +74,16 @@ Term Compiler::compile_if(const Syntax& call, const Type& hint) {
 
 Term Compiler::compile_prev(const Syntax& call) {
   require_arguments(call, 1, 1, "value");
+  const auto copied = [&](const Term& from) {
+    Term to = allocate(from.type);
+    copy(from, to);
+    return to;
+  };
   Term kept;
   const bool outer = std::exchange(in_latch_, true);
-  const Block latch = emit_block([&] {
-    const Term now = compile(call.children[0]);
-    kept = allocate(now.type);
-    copy(now, kept);
-  });
+  Latch latch{.keep = emit_block([&] { kept = copied(compile(call.children[0])); })};
   in_latch_ = outer;
+  if (scope_->samples_early()) latch = {latch.keep, emit_block([&] { kept = copied(kept); })};
   program_.latches.push_back(latch);
   return kept;
 }

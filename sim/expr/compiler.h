@@ -34,6 +34,9 @@ class Scope {
   virtual std::optional<Term> call(Compiler& compiler, const Syntax& call) = 0;
   /// Names and functions, to suggest.
   [[nodiscard]] virtual std::vector<std::string> known() const = 0;
+  /// Whether expressions here run before things that they can read change. Their `prev` must then
+  /// be sampled as early, or it would always equal the value itself.
+  [[nodiscard]] virtual bool samples_early() const { return false; }
   /// Told of each assignment, to learn what a built-in may come to hold.
   virtual void assigned(const Term& /*target*/, const Term& /*value*/) {}
 };

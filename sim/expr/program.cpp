@@ -88,13 +88,20 @@ Value evaluate_value(const Program& program, const Expression& expression, Memor
 }
 
 void prime_latches(const Program& program, Memory& memory, Host& host) {
-  for (const Block latch : program.latches) execute(program, latch, memory, host);
+  for (const Latch& latch : program.latches) {
+    execute(program, latch.sample, memory, host);
+    execute(program, latch.keep, memory, host);
+  }
+}
+
+void sample_latches(const Program& program, Memory& memory, Host& host) {
+  for (const Latch& latch : program.latches) execute(program, latch.sample, memory, host);
 }
 
 void advance_latches(const Program& program, Memory& memory, Host& host) {
   // Outer ones first, so that prev(prev(x)) reads the inner one before it moves on.
   for (Index i = count(program.latches) - 1; i >= 0; --i) {
-    execute(program, program.latches[i], memory, host);
+    execute(program, program.latches[i].keep, memory, host);
   }
 }
 

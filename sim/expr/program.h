@@ -58,12 +58,18 @@ struct Expression {
   [[nodiscard]] bool present() const { return slot != kNone; }
 };
 
+/// Stores what one `prev` will read in the next tick.
+struct Latch {
+  Block sample;  ///< Empty, or takes the value early in the tick for `keep` to store.
+  Block keep;
+};
+
 /// All the rules and statements of one graph or scenario.
 struct Program {
   std::vector<Instruction> code;
   Memory memory;  ///< As a run starts.
   std::vector<Text> origins;
-  std::vector<Block> latches;  ///< Each stores what one `prev` will read; inner ones come first.
+  std::vector<Latch> latches;  ///< Inner ones come first.
   Symbols symbols;
 };
 
@@ -91,6 +97,8 @@ void execute(const Program& program, Block block, Memory& memory, Host& host);
 
 /// Call once before the first tick, so that `prev` starts from the initial values.
 void prime_latches(const Program& program, Memory& memory, Host& host);
+/// Call in each tick at the moment that `Scope::samples_early` stands for, if any scope does.
+void sample_latches(const Program& program, Memory& memory, Host& host);
 /// Call at the end of each tick.
 void advance_latches(const Program& program, Memory& memory, Host& host);
 

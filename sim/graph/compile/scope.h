@@ -19,6 +19,7 @@ class GraphScope final : public expr::Scope {
                                  const expr::Syntax& syntax) override;
   std::optional<expr::Term> call(expr::Compiler& compiler, const expr::Syntax& call) override;
   [[nodiscard]] std::vector<std::string> known() const override;
+  [[nodiscard]] bool samples_early() const override { return site_.node == kNone; }
   void assigned(const expr::Term& target, const expr::Term& value) override;
 
  private:

@@ -63,6 +63,7 @@ class NativeCharacter final : public Character {
     if (explanation != nullptr) explanation->machines.clear();
     begin(tick, controls);
     tick.run(graph_.update);
+    expr::sample_latches(graph_.program, state_.memory, tick);
     decide(tick);
     // While curves, weights and notifies are still the last tick's, as this tick's rules saw them.
     expr::advance_latches(graph_.program, state_.memory, tick);
