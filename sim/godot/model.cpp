@@ -61,7 +61,7 @@ class TreeCharacter final : public Character {
 }  // namespace
 
 TreeModel::TreeModel(Definition definition)
-    : definition_(std::move(definition)), rig_(definition_.catalog, definition_.tree.root_bone) {}
+    : definition_(std::move(definition)), rig_(definition_.catalog) {}
 
 std::unique_ptr<Character> TreeModel::spawn(const Spawn& spawn) const {
   return std::make_unique<TreeCharacter>(*this, spawn);

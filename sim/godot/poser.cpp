@@ -4,9 +4,49 @@
 
 namespace gaitkeeper::sim::godot {
 
+namespace {
+
+/// Unless it is local, root motion is in the skeleton's axes however far the bone has turned.
+RootMotion root_travel(const Tree& tree, Index clip, double from, double to) {
+  const RootPath& path = tree.root_paths[clip];
+  if (tree.root_motion_turns) return path.between(from, to);
+  const RootMotion start = path.at(from);
+  const RootMotion end = path.at(to);
+  return {end.translation - start.translation, end.yaw - start.yaw};
+}
+
+/// As for keys, Godot finds where the step began by looking back.
+RootMotion root_step(const Tree& tree, const Play& play) {
+  const ClipTiming& clip = tree.clips[play.clip];
+  const double end = std::min(play.timeline, clip.length);
+  const bool backward = play.delta < 0;
+  double from = play.time - play.delta;
+  if (backward ? above(from, end) : below(from, 0)) {
+    switch (clip.loop) {
+      case Loop::None:
+        from = backward ? end : 0;
+        break;
+      case Loop::Linear:
+        from = wrapped(from, end);
+        break;
+      case Loop::PingPong:
+        from = folded(from, end);
+        break;
+    }
+  }
+  const bool crosses_seam = backward ? below(from, play.time) : above(from, play.time);
+  if (!crosses_seam) return root_travel(tree, play.clip, from, play.time);
+  const RootMotion before = root_travel(tree, play.clip, from, backward ? 0 : end);
+  const RootMotion after = root_travel(tree, play.clip, backward ? end : 0, play.time);
+  return {before.translation + after.translation, before.yaw + after.yaw};
+}
+
+}  // namespace
+
 Poser::Poser(const Tree& tree, const Rig& rig, bool poses)
     : rig_(&rig),
       poses_(poses && rig.bone_count() > 0),
+      has_root_motion_(tree.root_bone != kNone),
       mixer_(rig, poses_),
       plan_(rig.channel_count()),
       totals_(tree.normalises ? rig.bone_count() : 0) {}
@@ -14,13 +54,13 @@ Poser::Poser(const Tree& tree, const Rig& rig, bool poses)
 void Poser::run(Pass& pass, double dt) {
   if (pass.tree.normalises) total_bone_weights(pass);
   if (poses_) mix(pass, dt);
-  if (!rig_->has_root_motion()) return;
+  if (!has_root_motion_) return;
   RootMotion& sum = pass.frame.root_motion = {};
   for (const Play& play : pass.scratch.plays) {
     if (play.seek && !play.external) continue;
     const double weight = bone_weight(pass, play, pass.tree.root_bone);
     if (negligible(weight)) continue;
-    const RootMotion step = root_step(play, pass.tree.clips[play.clip]);
+    const RootMotion step = root_step(pass.tree, play);
     sum.translation += step.translation * weight;
     sum.yaw += step.yaw * weight;
   }
@@ -42,31 +82,6 @@ double Poser::bone_weight(const Pass& pass, const Play& play, Index bone) const 
   if (!pass.tree.normalises) return weight;
   const bool counts = pass.tree.clips[play.clip].moves_bone[bone] && !negligible(totals_[bone]);
   return counts ? weight / totals_[bone] : 0;
-}
-
-/// As for keys, Godot finds where the step began by looking back.
-RootMotion Poser::root_step(const Play& play, const ClipTiming& clip) const {
-  const double end = std::min(play.timeline, clip.length);
-  const bool backward = play.delta < 0;
-  double from = play.time - play.delta;
-  if (backward ? above(from, end) : below(from, 0)) {
-    switch (clip.loop) {
-      case Loop::None:
-        from = backward ? end : 0;
-        break;
-      case Loop::Linear:
-        from = wrapped(from, end);
-        break;
-      case Loop::PingPong:
-        from = folded(from, end);
-        break;
-    }
-  }
-  if (!(backward ? below(from, play.time) : above(from, play.time))) {
-    return rig_->root_motion(play.clip, from, play.time);
-  }
-  return followed_by(rig_->root_motion(play.clip, from, backward ? 0 : end),
-                     rig_->root_motion(play.clip, backward ? end : 0, play.time));
 }
 
 Proposal Poser::propose(const Pass& pass, const Play& play) {

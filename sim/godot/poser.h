@@ -14,19 +14,20 @@ class Poser {
  public:
   Poser(const Tree& tree, const Rig& rig, bool poses);
 
-  [[nodiscard]] bool has_work() const { return poses_ || rig_->has_root_motion(); }
+  [[nodiscard]] bool has_work() const { return poses_ || has_root_motion_; }
   void run(Pass& pass, double dt);
   [[nodiscard]] const Pose* pose() const { return mixer_.pose(); }
 
  private:
   void total_bone_weights(const Pass& pass);
   [[nodiscard]] double bone_weight(const Pass& pass, const Play& play, Index bone) const;
-  [[nodiscard]] RootMotion root_step(const Play& play, const ClipTiming& clip) const;
+
   [[nodiscard]] Proposal propose(const Pass& pass, const Play& play);
   void mix(const Pass& pass, double dt);
 
   const Rig* rig_;
   bool poses_;
+  bool has_root_motion_;
   Mixer mixer_;
   PosePlan plan_;
   std::vector<Proposal> proposals_;

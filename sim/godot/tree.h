@@ -8,6 +8,7 @@
 #include "sim/base/index.h"
 #include "sim/godot/arithmetic.h"
 #include "sim/godot/rule/rule.h"
+#include "sim/pose/root_motion.h"
 
 /// An AnimationTree, compiled. Enumerators are in the order in which Godot saves them.
 namespace gaitkeeper::sim::godot {
@@ -230,8 +231,11 @@ struct Tree {
   bool has_plain_tracks{true};
   std::vector<std::vector<bool>> filters;  ///< Which groups each one names.
   std::vector<Index> bone_groups;
+  /// Quirk: the whole of this bone's motion leaves the pose, its height and tilt too.
   Index root_bone{kNone};
-  bool normalises{};  ///< `deterministic = false`.
+  std::vector<RootPath> root_paths;  ///< By clip, if there is a root bone.
+  bool root_motion_turns{};          ///< `root_motion_local`.
+  bool normalises{};                 ///< `deterministic = false`.
 };
 
 }  // namespace gaitkeeper::sim::godot

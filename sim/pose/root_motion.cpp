@@ -100,6 +100,7 @@ void RootPath::append(const RootBone& root, float time, Side side) {
 }
 
 RootMotion RootPath::at(double time) const {
+  if (points_.empty()) return {};
   const KeySpan keys = find_keys(times_, time);
   const RootMotion& from = points_[keys.from];
   const RootMotion& to = points_[keys.to];
@@ -108,7 +109,6 @@ RootMotion RootPath::at(double time) const {
 }
 
 RootMotion RootPath::between(double from, double to) const {
-  if (points_.empty()) return {};
   const RootMotion start = at(from);
   const RootMotion end = at(to);
   return {turned_by_yaw(end.translation - start.translation, -start.yaw), end.yaw - start.yaw};

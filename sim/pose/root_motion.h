@@ -40,12 +40,13 @@ class RootPath {
  public:
   explicit RootPath(const RootBone& root);
 
+  /// Since the clip's start, in the axes that the character had then.
+  [[nodiscard]] RootMotion at(double time) const;
   [[nodiscard]] RootMotion between(double from, double to) const;
   [[nodiscard]] double distance() const;
 
  private:
   void append(const RootBone& root, float time, Side side);
-  [[nodiscard]] RootMotion at(double time) const;
 
   std::vector<float> times_;
   std::vector<RootMotion> points_;

@@ -32,6 +32,7 @@ double floored_modulo(double a, double b) {
   const double rest = std::fmod(a, b);
   return rest * b < 0 ? rest + b : rest;
 }
+double integer_modulo(double a, double b) { return b == 0 ? 0 : floored_modulo(a, b); }
 double snapped(double x, double step) { return step == 0 ? x : std::floor(x / step + 0.5) * step; }
 double between(double a, double b, double t) { return a + (b - a) * t; }
 double how_far_between(double a, double b, double x) { return (x - a) / (b - a); }
@@ -116,7 +117,7 @@ constexpr std::array kFunctions = std::to_array<Callable>({
   {"max", kTwoOrMore, extreme<1>}, {"maxf", 2, typed<greater>}, {"maxi", 2, on_integers<greater>},
   {"clamp", 3, clamp_any}, {"clampf", 3, typed<clamped>}, {"clampi", 3, on_integers<clamped>},
   {"fmod", 2, typed<float_modulo>}, {"fposmod", 2, typed<floored_modulo>},
-  {"posmod", 2, on_integers<floored_modulo>},
+  {"posmod", 2, on_integers<integer_modulo>},
   {"snapped", 2, typed<snapped>}, {"snappedf", 2, typed<snapped>},
   {"lerp", 3, typed<between>}, {"lerpf", 3, typed<between>},
   {"inverse_lerp", 3, typed<how_far_between>},

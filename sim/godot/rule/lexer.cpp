@@ -102,6 +102,10 @@ bool is_quoted(const Lexeme& lexeme) { return lexeme.value.kind == ValueKind::Te
 
 bool is_wordy(const Lexeme& lexeme) { return is_quoted(lexeme) || is_word_part(lexeme.text[0]); }
 
+bool needs_space(const Lexeme& before, const Lexeme& after) {
+  return (is_wordy(before) || before.is(")") || before.is("]")) && is_wordy(after);
+}
+
 bool is_quoted_word(const Lexeme& lexeme) {
   return is_quoted(lexeme) && !lexeme.text.empty() && !is_decimal_digit(lexeme.text[0]) &&
          std::all_of(lexeme.text.begin(), lexeme.text.end(), is_word_part);
@@ -134,7 +138,7 @@ std::string input_name(std::string_view text) {
       i += 2;
       continue;
     }
-    if (!name.empty() && is_wordy(lexeme) && is_wordy(lexemes[i - 1])) name += ' ';
+    if (!name.empty() && needs_space(lexemes[i - 1], lexeme)) name += ' ';
     name += is_quoted(lexeme) ? '"' + lexeme.text + '"' : lexeme.text;
   }
   return name;

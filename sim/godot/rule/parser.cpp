@@ -97,6 +97,9 @@ class RuleParser {
     const Mark from = mark();
     operand(loosest);
     while (peek().kind == Lexeme::Kind::Symbol) {
+      if (peek().is("not") || peek().is("!")) {
+        throw Refusal("'not' goes before a value; for `not in`, write not (x in list)");
+      }
       const Operator* infix = find_infix(peek().text);
       if (infix == nullptr || infix->binding <= loosest) break;
       ++at_;
@@ -120,7 +123,7 @@ class RuleParser {
     for (std::size_t i = first; i < at_ && (single || is_membership); ++i) {
       if (lexemes_[i].value.kind != ValueKind::Text) continue;
       // Strings are only symbols here, which can be neither ordered nor joined.
-      if (!is_membership && infix.name != "==" && infix.name != "!=") return give_up_on(from);
+      if (infix.name.find_first_of("<>+%") == 0) return give_up_on(from);
       if (subject != kNone) out_.inputs[subject].choices.push_back(lexemes_[i].text);
     }
   }
@@ -194,7 +197,7 @@ class RuleParser {
 
   void suffixes(const Mark& from) {
     while (peek().is(".") || peek().is("[")) {
-      const bool on_input = is_one_input(from);
+      const bool on_input = is_one_input(from) && text_[from.offset] != '(';
       const bool computed = accept("[") ? subscript() : member(from, on_input);
       if (computed) continue;
       if (on_input) {

@@ -1,5 +1,7 @@
 #include "sim/godot/tick/requests.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <utility>
 
@@ -15,11 +17,8 @@ class Steering {
   void begin(Index machine) {
     Playback& playback = playback_of(machine);
     Index target = tree_.machines[machine].start;
-    // Given a state inside a group here, Godot takes the whole path for a name and hangs. We leave
-    // that request for `serve_start`.
-    if (playback.start_at != kNone && tree_.states[playback.start_at].machine == machine) {
-      target = std::exchange(playback.start_at, kNone);
-    }
+    if (playback.start_at != kNone) target = std::exchange(playback.start_at, kNone);
+    if (tree_.states[target].machine != machine) fail_on_path(machine);
     jump(machine, target);
     playback.playing = true;
     playback.stop = false;
@@ -65,6 +64,17 @@ class Steering {
  private:
   Playback& playback_of(Index machine) { return pass_.state.playbacks[machine]; }
   [[nodiscard]] Index group_of(Index state) const { return tree_.states[state].group; }
+
+  /// Quirk: a restart takes a pending `start("Group/state")` for the name of one state, and the
+  /// machine is then in a state that does not exist. A frame cannot say that, so the run stops.
+  [[noreturn]] void fail_on_path(Index machine) const {
+    const MachineInfo& info = pass_.catalog.machines[machine];
+    throw RunFailure(info.source,
+                     fmt::format("in tick {}, {} is asked to start inside a group just as it "
+                                 "restarts, which leaves Godot's machine in no state at all",
+                                 pass_.frame.tick, info.name),
+                     "Use `travel`, or `start` once the machine is running.");
+  }
 
   void jump(Index machine, Index target) {
     Playback& playback = playback_of(machine);

@@ -134,6 +134,7 @@ compiled::Definition TreeBuilder::build() {
   tree_.root = add_node(*scene_.root, {});
   relate_inputs();
   group_tracks();
+  extract_root_motion();
   for (auto& [place, finding] : timing_findings(tree_, catalog_, origins_)) {
     report(place, std::move(finding));
   }

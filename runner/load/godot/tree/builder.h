@@ -89,6 +89,7 @@ class TreeBuilder {
   Index clip_named(const std::string& name, const Place& place);
   Index add_filter(const Resource& resource, const Place& place);
   void group_tracks();
+  void extract_root_motion();
   void add_key_tracks(Index clip, const std::map<std::string, Index>& groups);
   void check_filter(const SavedFilter& filter, const std::set<std::string>& tracks);
 

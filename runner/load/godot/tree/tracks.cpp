@@ -91,11 +91,21 @@ void TreeBuilder::group_tracks() {
   for (const std::string& path : scene_.bone_paths) {
     tree_.bone_groups.push_back(groups.contains(path) ? groups[path] : compiled::kPlainGroup);
   }
-  if (const std::string root = scene_.node.text("root_motion_track"); !root.empty()) {
-    tree_.root_bone = sim::index_of(scene_.bone_paths, root);
-  }
+
   for (Index clip = 0; clip < sim::count(tree_.clips); ++clip) add_key_tracks(clip, groups);
   for (const SavedFilter& filter : filters_) check_filter(filter, all_paths);
+}
+
+void TreeBuilder::extract_root_motion() {
+  const std::string path = scene_.node.text("root_motion_track");
+  if (path.empty()) return;
+  tree_.root_bone = sim::index_of(scene_.bone_paths, path);
+  if (tree_.root_bone == kNone) return;
+  tree_.root_motion_turns = scene_.node.flag("root_motion_local", false);
+  for (sim::Clip& clip : catalog_.clips) {
+    tree_.root_paths.emplace_back(sim::RootBone(catalog_, clip, tree_.root_bone));
+    std::erase_if(clip.tracks, [&](const auto& track) { return track.bone == tree_.root_bone; });
+  }
 }
 
 void TreeBuilder::add_key_tracks(Index clip, const std::map<std::string, Index>& groups) {
@@ -121,14 +131,19 @@ void TreeBuilder::add_key_tracks(Index clip, const std::map<std::string, Index>&
   }
 }
 
-/// A bone that no clip moves is no mistake: filters are often made by ticking a whole limb.
+/// A bone that no clip moves is no mistake: filters are often made by ticking a whole limb. Nor
+/// is a path left over from a renamed node, once the filter has that bone's new path too.
 void TreeBuilder::check_filter(const SavedFilter& filter, const std::set<std::string>& tracks) {
+  const std::set<std::string> bones(scene_.bone_paths.begin(), scene_.bone_paths.end());
+  const auto bone_of = [](const std::string& path) { return path.substr(path.find(':') + 1); };
   std::vector<std::string> unknown;
+  std::set<std::string> named_bones;
   for (const std::string& path : filter.paths) {
-    if (!tracks.contains(path) && sim::index_of(scene_.bone_paths, path) == kNone) {
-      unknown.push_back(path);
-    }
+    if (bones.contains(path)) named_bones.insert(bone_of(path));
+    if (!bones.contains(path) && !tracks.contains(path)) unknown.push_back(path);
   }
+  std::erase_if(unknown,
+                [&](const std::string& path) { return named_bones.contains(bone_of(path)); });
   if (unknown.empty()) return;
   const std::string others =
       unknown.size() == 1 ? "" : fmt::format(" and {} more like it", unknown.size() - 1);
