@@ -31,7 +31,8 @@ tracks/1/keys = {"times": PackedFloat32Array(0.125), "values": [{"args": [], "me
 )");
     return import_with(R"([params]
 _subresources={"animations": {"Hit": {"save_to_file/enabled": true, "save_to_file/path": "uid://hit",
-"save_to_file/keep_custom_tracks": )" + keep + "}}}");
+"save_to_file/keep_custom_tracks": )" +
+                       keep + "}}}");
   }
 };
 
@@ -64,8 +65,8 @@ TEST_P(GodotImportRecording, ClipsAndTracksAreTheEngines) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Settings, GodotImportRecording,
-                         testing::Values("defaults", "naming_0", "naming_1", "no_hints", "all_bones",
-                                         "rest", "slices", "bone_map", "library"),
+                         testing::Values("defaults", "naming_0", "naming_1", "no_hints",
+                                         "all_bones", "rest", "slices", "bone_map", "library"),
                          [](const auto& test) { return test.param; });
 
 TEST_F(GodotImport, SliceHoldsItsStretchOfTheKeys) {
@@ -78,7 +79,8 @@ TEST_F(GodotImport, SliceHoldsItsStretchOfTheKeys) {
 }
 
 TEST_F(GodotImport, RenamedSkeletonIsFoundByItsUniqueName) {
-  EXPECT_EQ(import_with(fixture("import/bone_map.import")).bone_paths.at(1), "%GeneralSkeleton:Spine");
+  EXPECT_EQ(import_with(fixture("import/bone_map.import")).bone_paths.at(1),
+            "%GeneralSkeleton:Spine");
 }
 
 TEST_F(GodotImport, SavedClipKeepsCustomTracksAndLoopMode) {
@@ -98,7 +100,7 @@ TEST_F(GodotImport, EditsThatAnImportWouldLoseAreReported) {
 
 TEST_F(GodotImport, ImportScriptIsReported) {
   EXPECT_EQ(import_with("[params]\nimport_script/path=\"res://a.gd\"").findings.at(0).code,
-            "script_ignored");
+            "script-ignored");
 }
 
 TEST_F(GodotImport, BadSettingsAreNamed) {

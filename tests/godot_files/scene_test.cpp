@@ -10,7 +10,8 @@ class GodotScene : public GodotFiles {
   void SetUp() override { files.write("base.tscn", kWalkScene); }
 
   const std::string inherited = kSceneStart + external("PackedScene", "res://base.tscn") +
-                                kWalkResources + "[node name=\"Child\" instance=ExtResource(\"1\")]\n";
+                                kWalkResources +
+                                "[node name=\"Child\" instance=ExtResource(\"1\")]\n";
   const std::string level = kSceneStart + external("PackedScene", "res://base.tscn") + R"(
 [node name="Level" type="Node"]
 [node name="A" parent="." instance=ExtResource("1")]
@@ -32,13 +33,15 @@ _data = {{"{}": SubResource("a")}}
 TEST_F(GodotScene, OverrideReachesOneInstanceOnly) {
   EXPECT_EQ(load(level, "A/Tree").node.number("parameters/speed", 0), 1);
   EXPECT_EQ(load(level, "B/Tree").node.number("parameters/speed", 0), 2);
-  EXPECT_THAT(list_animation_trees(files.root() / "hero.tscn", {}), ElementsAre("A/Tree", "B/Tree"));
+  EXPECT_THAT(list_animation_trees(files.root() / "hero.tscn", {}),
+              ElementsAre("A/Tree", "B/Tree"));
 }
 
 TEST_F(GodotScene, TheChoiceOfTreeIsExplained) {
   EXPECT_THAT(refusal(level), AllOf(HasSubstr("has 2 AnimationTrees"), HasSubstr("B/Tree")));
   EXPECT_THAT(refusal(level, "B/Tre"), HasSubstr("Did you mean 'B/Tree'?"));
-  EXPECT_THAT(refusal(kSceneStart + "[node name=\"N\" type=\"Node\"]"), HasSubstr("no AnimationTree"));
+  EXPECT_THAT(refusal(kSceneStart + "[node name=\"N\" type=\"Node\"]"),
+              HasSubstr("no AnimationTree"));
   EXPECT_THAT(refusal(replaced(kWalkScene, "../Player", "../Gone")),
               HasSubstr(":14:1: error: the scene has no AnimationPlayer at '../Gone'"));
 }
@@ -52,13 +55,15 @@ TEST_F(GodotScene, OldOverrideReplacesAllLibrariesAndNewOneAdds) {
 }
 
 TEST_F(GodotScene, AddedNodeHidesTheInstancesOwn) {
-  EXPECT_THAT(load(inherited + R"([node name="Player" type="AnimationPlayer" parent="."])").animations,
-              testing::IsEmpty());
+  EXPECT_THAT(
+      load(inherited + R"([node name="Player" type="AnimationPlayer" parent="."])").animations,
+      testing::IsEmpty());
 }
 
 TEST_F(GodotScene, OverrideOfAVanishedNodeMakesNothing) {
-  EXPECT_EQ(load(inherited + "[node name=\"Old\" parent=\".\"]\ntree_root = SubResource(\"root\")").path,
-            "Tree");
+  EXPECT_EQ(
+      load(inherited + "[node name=\"Old\" parent=\".\"]\ntree_root = SubResource(\"root\")").path,
+      "Tree");
 }
 
 TEST_F(GodotScene, UniqueNamesResolveWithinTheirScene) {
@@ -72,17 +77,23 @@ TEST_F(GodotScene, MissingFilesMatterOnlyIfTheTreeNeedsThem) {
   const std::string extras = external("Script", "res://a.gd", "s") +
                              external("PackedScene", "res://hat.blend", "h") + "[sub_resource";
   EXPECT_EQ(load(replaced(kWalkScene, "[sub_resource", extras) + R"(script = ExtResource("s")
-[node name="Hat" parent="." instance=ExtResource("h")])").animations.size(), 1);
-  EXPECT_THAT(refusal(scene_around("hero.glb")), HasSubstr(":2:1: error: cannot find 'res://hero.glb'"));
+[node name="Hat" parent="." instance=ExtResource("h")])")
+                .animations.size(),
+            1);
+  EXPECT_THAT(refusal(scene_around("hero.glb")),
+              HasSubstr(":2:1: error: cannot find 'res://hero.glb'"));
   EXPECT_THAT(refusal(scene_with_library("res://gone.res", "walk")), HasSubstr("res://gone.res"));
-  EXPECT_EQ(load(scene_with_library("res://gone.res", "other/walk")).findings.at(0).code, "clips_unread");
+  EXPECT_EQ(load(scene_with_library("res://gone.res", "other/walk")).findings.at(0).code,
+            "clips-unread");
 }
 
 TEST_F(GodotScene, ModelsThatOnlyGodotReadsNameTheWayOut) {
   files.write("hero.blend", "BLENDER");
   files.write("hero.glb", "version https://git-lfs.github.com/spec/v1\n");
-  EXPECT_THAT(refusal(scene_around("hero.blend")), AllOf(HasSubstr("hero.blend"), HasSubstr(".glb")));
-  EXPECT_THAT(refusal(scene_around("absent.fbx")), AllOf(HasSubstr("absent.fbx"), HasSubstr(".glb")));
+  EXPECT_THAT(refusal(scene_around("hero.blend")),
+              AllOf(HasSubstr("hero.blend"), HasSubstr(".glb")));
+  EXPECT_THAT(refusal(scene_around("absent.fbx")),
+              AllOf(HasSubstr("absent.fbx"), HasSubstr(".glb")));
   EXPECT_THAT(refusal(scene_around("hero.glb")), HasSubstr("hero.glb' is a Git LFS pointer"));
 }
 
@@ -118,7 +129,8 @@ TEST_F(GodotScene, PathsStartAtTheProjectThenAtFoldersAboveThenBeside) {
 
 TEST_F(GodotScene, UidWinsOverAStalePath) {
   files.write("clips.tres", library_file("by_path", "uid://other"));
-  const std::string scene = replaced(scene_with_library("res://clips.tres"), " path", " uid=\"uid://b7\" path");
+  const std::string scene =
+      replaced(scene_with_library("res://clips.tres"), " path", " uid=\"uid://b7\" path");
   files.write(".hidden/clips.tres", library_file("hidden", "uid://b7"));
   EXPECT_EQ(load(scene).animations.at(0).name, "by_path");
   files.write("moved/clips.tres", library_file("by_uid", "uid://b7"));
@@ -136,7 +148,8 @@ TEST_F(GodotScene, CyclesAreRefused) {
 
 TEST_F(GodotScene, InstancesThatMultiplyAreRefused) {
   for (int depth = 0; depth < 12; ++depth) {
-    std::string scene = kSceneStart + external("PackedScene", fmt::format("res://{}.tscn", depth + 1)) +
+    std::string scene = kSceneStart +
+                        external("PackedScene", fmt::format("res://{}.tscn", depth + 1)) +
                         "[node name=\"Top\" type=\"Node\"]\n";
     for (int i = 0; i < 10; ++i) {
       scene += fmt::format("[node name=\"{}\" parent=\".\" instance=ExtResource(\"1\")]\n", i);
@@ -148,10 +161,10 @@ TEST_F(GodotScene, InstancesThatMultiplyAreRefused) {
 }
 
 TEST_F(GodotScene, ScriptedNodeIsRefusedButAScriptOnABuiltInOneIsNoted) {
-  const std::string scene =
-      replaced(replaced(kWalkScene, "[sub_resource", external("Script", "res://n.gd") + "[sub_resource"),
-               "animation =", "script = ExtResource(\"1\")\nanimation =");
-  EXPECT_EQ(load(scene).findings.at(0).code, "script_ignored");
+  const std::string scene = replaced(
+      replaced(kWalkScene, "[sub_resource", external("Script", "res://n.gd") + "[sub_resource"),
+      "animation =", "script = ExtResource(\"1\")\nanimation =");
+  EXPECT_EQ(load(scene).findings.at(0).code, "script-ignored");
   EXPECT_THAT(refusal(replaced(scene, "AnimationNodeAnimation", "AnimationNodeExtension")),
               AllOf(HasSubstr("scripted node"), HasSubstr("res://n.gd")));
 }
@@ -159,9 +172,10 @@ TEST_F(GodotScene, ScriptedNodeIsRefusedButAScriptOnABuiltInOneIsNoted) {
 TEST_F(GodotScene, SavedRootPlaysInTheSceneThatUsesIt) {
   files.write("root.tres", "[gd_resource type=\"AnimationNodeAnimation\" format=3]\n[resource]\n");
   EXPECT_THAT(test::error_from([&] { open("root.tres"); }), HasSubstr("has no clips of its own"));
-  files.write("user.tscn",
-              replaced(replaced(kWalkScene, "SubResource(\"root\")", "ExtResource(\"1\")"),
-                       "[sub_resource", external("AnimationNodeAnimation", "res://root.tres") + "[sub_resource"));
+  files.write(
+      "user.tscn",
+      replaced(replaced(kWalkScene, "SubResource(\"root\")", "ExtResource(\"1\")"), "[sub_resource",
+               external("AnimationNodeAnimation", "res://root.tres") + "[sub_resource"));
   EXPECT_EQ(open("root.tres").animations.size(), 1);
 }
 
@@ -169,7 +183,8 @@ TEST_F(GodotScene, SkeletonPutsParentsFirstAndLoopsWrapTheirKeys) {
   const std::string scene = replaced(kWalkScene, "length = 0.5", R"(loop_mode = 1
 tracks/0/type = "position_3d"
 tracks/0/path = NodePath("Rig:Hand")
-tracks/0/keys = PackedFloat32Array(0, 1, 1, 0, 0, 0.5, 1, 2, 0, 0))") + R"(
+tracks/0/keys = PackedFloat32Array(0, 1, 1, 0, 0, 0.5, 1, 2, 0, 0))") +
+                            R"(
 [node name="Rig" type="Skeleton3D" parent="."]
 motion_scale = 2.0
 bones/0/name = "Hand"

@@ -71,7 +71,7 @@ void check_unread(const ClipSet& set, const SceneNode& mixer, const std::set<std
       throw Unavailable(*mixer.unread);
   }
   for (const auto& [name, failure] : set.unread) {
-    findings.push_back({"clips_unread", failure.source(),
+    findings.push_back({"clips-unread", failure.source(),
                         fmt::format("{}; the tree plays nothing from it", failure.cause()),
                         failure.remedy()});
   }

@@ -1,0 +1,11 @@
+# Each NAME_fuzzer.cpp is one libFuzzer program. The preset `fuzz` instruments the libraries.
+file(GLOB sources CONFIGURE_DEPENDS *_fuzzer.cpp)
+add_custom_target(fuzzers)
+foreach(source IN LISTS sources)
+  cmake_path(GET source STEM name)
+  add_executable(${name} ${source})
+  gaitkeeper_configure(${name})
+  target_link_libraries(${name} PRIVATE gaitkeeper_runner)
+  target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+  add_dependencies(fuzzers ${name})
+endforeach()
