@@ -244,8 +244,11 @@ class LeverFinder {
     if (kind == ValueKind::Bool) {
       lever.favourites = {Value::boolean(false), Value::boolean(true)};
     } else if (kind == ValueKind::Text) {
-      const std::vector<std::string> named(mentioned.strings.begin(), mentioned.strings.end());
-      for (const std::string& text : info.choices.empty() ? named : info.choices) {
+      std::vector<std::string> texts = info.choices;
+      if (texts.empty()) texts.assign(mentioned.strings.begin(), mentioned.strings.end());
+      // A script's string can also be none of those that the rules name.
+      if (untyped) texts.emplace_back("other");
+      for (const std::string& text : texts) {
         levers_.symbols.add(text);
         add_favourite(lever, Value::text(text));
       }

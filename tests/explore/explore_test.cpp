@@ -1,0 +1,120 @@
+#include "runner/check/explore/explore.h"
+
+#include <gmock/gmock.h>
+
+#include "runner/scenario/loader.h"
+#include "runner/scenario/playback.h"
+#include "tests/support/paths.h"
+#include "tests/support/workspace.h"
+
+namespace gaitkeeper::runner::explore {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+
+class ExploreTest : public testing::Test {
+ protected:
+  ExploreTest() {
+    workspace.write("scenarios/hero.graph.yaml", R"(
+parameters: {armed: false, hit: false, charge: 0.0, spare: false}
+clips:
+  idle: {length: 2, loop: true}
+  run: {length: 0.6, loop: true}
+  flinch: {length: 0.4}
+root:
+  machine:
+    states: {Idle: {clip: idle}, Run: {clip: run}, Hit: {clip: flinch}, Secret: {clip: idle}}
+    transitions:
+      - {from: Idle, to: Run, when: speed > 10}
+      - {from: Run, to: Idle, when: speed < 5}
+      - {from: Run, to: Hit, when: hit, priority: 0}
+      - {from: Hit, to: Idle, auto: true}
+      - {from: Hit, to: Secret, when: armed and charge > 731 and charge < 733, priority: 0}
+)");
+  }
+
+  test::ProgramResult explore_with(const std::string& text, const std::string& options = "") {
+    workspace.write("scenarios/s.yaml", "graph: hero.graph.yaml\nduration: 1s\n" + text);
+    return workspace.run("explore scenarios/s.yaml --budget 20000 " + options);
+  }
+
+  test::Workspace workspace;
+};
+
+TEST_F(ExploreTest, WritesTheFewestInputsThatBreakAnExpectation) {
+  const test::ProgramResult result = explore_with("expect:\n  - {never: in_state(Secret)}");
+  EXPECT_EQ(result.status, 1) << result.both();
+  EXPECT_THAT(result.out, AllOf(HasSubstr("Varied: move, crouch, jump, armed, hit, charge\n"),
+                                HasSubstr("4 inputs")));
+  EXPECT_THAT(workspace.run("run explored/s-line-4.yaml").both(), HasSubstr("it happens at"));
+}
+
+TEST_F(ExploreTest, RangesKeepTheSearchToWhatTheGameCanDo) {
+  for (const std::string range :
+       {"charge: {min: 0, max: 700}", "charge: [0, 1000]", "armed: false", "move: [[0, 0]]"}) {
+    const test::ProgramResult result =
+        explore_with("explore: {" + range + "}\nexpect: [{never: in_state(Secret)}]");
+    EXPECT_EQ(result.status, 0) << range << result.both();
+  }
+  EXPECT_FALSE(std::filesystem::exists(workspace.root() / "explored"));
+  EXPECT_THAT(explore_with("explore: {chrage: false}").err, HasSubstr("Did you mean 'charge'?"));
+}
+
+TEST_F(ExploreTest, TheResultDependsOnTheSeedAndNotOnThreads) {
+  const auto everything = [&](const std::string& options) {
+    const std::string out =
+        explore_with("", "--goal depth --goal coverage --goal findings " + options).out;
+    return out + workspace.shell("cat explored/*; rm -r explored").out;
+  };
+  const std::string alone = everything("--seed 5 --jobs 1");
+  EXPECT_THAT(alone, HasSubstr("that: depth =="));
+  EXPECT_EQ(alone, everything("--seed 5 --jobs 4"));
+  EXPECT_NE(alone.substr(0, alone.find("(seed")),
+            everything("--seed 6").substr(0, alone.find("(seed")));
+}
+
+TEST_F(ExploreTest, ScenariosForUncoveredTransitionsCompleteTheSuite) {
+  const test::ProgramResult result =
+      explore_with("timeline: [{at: 0, move: [1, 0]}]", "--goal coverage --out scenarios/edges");
+  EXPECT_EQ(result.status, 0) << result.both();
+  EXPECT_THAT(result.out,
+              AllOf(HasSubstr("main: Hit -> Secret"), Not(HasSubstr("main: Idle -> Run"))));
+  EXPECT_EQ(workspace.run("approve --all").status, 0);
+  EXPECT_THAT(workspace.run("run --coverage").out, HasSubstr("transitions 5/5"));
+}
+
+TEST_F(ExploreTest, AFindingsScenarioShowsItToLint) {
+  EXPECT_EQ(explore_with("budget: {depth: 1}", "--goal findings").status, 1);
+  EXPECT_THAT(workspace.run("lint explored/s-deep-interruption.yaml").both(),
+              HasSubstr("[deep-interruption]"));
+}
+
+TEST_F(ExploreTest, AnInputThatStopsTheRunIsReported) {
+  const test::ProgramResult result = explore_with("expect: [{always: 1 / (charge - 1) != 0}]");
+  EXPECT_EQ(result.status, 1);
+  EXPECT_THAT(workspace.read("explored/s-error.yaml"), HasSubstr("{at: 0f, set: {charge: 1.0}}"));
+  EXPECT_EQ(workspace.run("run explored/s-error.yaml").status, 2);
+}
+
+TEST_F(ExploreTest, AnEditedFileIsNotOverwritten) {
+  workspace.write("explored/s-budget.yaml", "mine");
+  EXPECT_THAT(explore_with("budget: {depth: 1}").out, HasSubstr("explored/s-budget-2.yaml"));
+  EXPECT_EQ(workspace.read("explored/s-budget.yaml"), "mine");
+}
+
+TEST(ExploreLyra, ReachesEveryTransitionFromAnEmptyTimeline) {
+  const Scenario scenario = Loader().load_text(test::source_dir() / "scenarios/lyra/empty.yaml",
+                                               "graph: lyra.graph.yaml\nduration: 1s");
+  Options options;
+  options.on_progress = [](const Progress& progress) {
+    return progress.transitions.reached < progress.transitions.total;
+  };
+  options.goals.depth = true;
+  for (const CoverageItem& transition : explore(scenario, options).transitions)
+    EXPECT_TRUE(transition.reached) << transition.name;
+}
+
+}  // namespace
+}  // namespace gaitkeeper::runner::explore
