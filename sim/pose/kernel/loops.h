@@ -11,11 +11,11 @@ namespace gaitkeeper::sim {
 namespace {
 
 #if defined(__AVX512F__)
-constexpr int kWidth = 16;
+inline constexpr int kWidth = 16;
 #elif defined(__AVX2__)
-constexpr int kWidth = 8;
+inline constexpr int kWidth = 8;
 #else
-constexpr int kWidth = 4;
+inline constexpr int kWidth = 4;
 #endif
 
 using Floats = float __attribute__((vector_size(kWidth * sizeof(float)), may_alias));
