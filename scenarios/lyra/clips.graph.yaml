@@ -43,10 +43,9 @@ clips:
     gltf: mannequin.glb
     animation: jog_cycle_forward
     loop: true
-    notifies: [{name: foot_l, at: 0.1}, {name: foot_r, at: 0.4333}]
-    markers: [{name: left, at: 0.1}, {name: right, at: 0.4333}]
-    curves:
-      Distance: [[0, 0], [0.6666, 400]]
+    root_distance: 400
+    notifies: [{name: foot_l, at: 0.0666}, {name: foot_r, at: 0.4}]
+    markers: [{name: left, at: 0.0666}, {name: right, at: 0.4}]
   jog_cycle_backward: {<<: *jog_cycle_forward, animation: jog_cycle_backward}
   jog_cycle_left: {<<: *jog_cycle_forward, animation: jog_cycle_left}
   jog_cycle_right: {<<: *jog_cycle_forward, animation: jog_cycle_right}
@@ -90,10 +89,9 @@ clips:
     gltf: mannequin.glb
     animation: aim_cycle_forward
     loop: true
-    notifies: [{name: foot_l, at: 0.1333}, {name: foot_r, at: 0.5333}]
-    markers: [{name: left, at: 0.1333}, {name: right, at: 0.5333}]
-    curves:
-      Distance: [[0, 0], [0.8, 240]]
+    root_distance: 240
+    notifies: [{name: foot_l, at: 0.0666}, {name: foot_r, at: 0.4666}]
+    markers: [{name: left, at: 0.0666}, {name: right, at: 0.4666}]
   aim_cycle_backward: {<<: *aim_cycle_forward, animation: aim_cycle_backward}
   aim_cycle_left: {<<: *aim_cycle_forward, animation: aim_cycle_left}
   aim_cycle_right: {<<: *aim_cycle_forward, animation: aim_cycle_right}
@@ -137,10 +135,9 @@ clips:
     gltf: mannequin.glb
     animation: crouch_cycle_forward
     loop: true
-    notifies: [{name: foot_l, at: 0.1333}, {name: foot_r, at: 0.5333}]
-    markers: [{name: left, at: 0.1333}, {name: right, at: 0.5333}]
-    curves:
-      Distance: [[0, 0], [0.8, 240]]
+    root_distance: 240
+    notifies: [{name: foot_l, at: 0.0666}, {name: foot_r, at: 0.4666}]
+    markers: [{name: left, at: 0.0666}, {name: right, at: 0.4666}]
   crouch_cycle_backward: {<<: *crouch_cycle_forward, animation: crouch_cycle_backward}
   crouch_cycle_left: {<<: *crouch_cycle_forward, animation: crouch_cycle_left}
   crouch_cycle_right: {<<: *crouch_cycle_forward, animation: crouch_cycle_right}

@@ -42,6 +42,7 @@ class Clip:
     notifies: Sequence[Notify] = ()
     markers: Sequence[Notify] = ()
     curves: dict[str, Keys] = field(default_factory=dict)
+    root_distance: float | None = None
     key_every: int = 1  # Slow clips need few keys.
 
 
@@ -85,9 +86,10 @@ def slowing_down(gait: Gait, frames: int) -> list[tuple[int, float]]:
 def cycle(name: str, gait: Gait, heading: float) -> Clip:
     frames = 2 * gait.step
     distance = [(0, 0.0), (frames, gait.speed * frames / FRAME_RATE)]
-    first = round(0.3 * gait.step)
+    first = round(0.2 * gait.step)
     falls = list(range(first - frames, 2 * frames, gait.step))
-    return replace(travelling_clip(name, gait, heading, distance, falls), loop=True)
+    clip = travelling_clip(name, gait, heading, distance, falls)
+    return replace(clip, loop=True, root_distance=distance[-1][1], curves={})
 
 
 def start(name: str, gait: Gait, heading: float) -> Clip:

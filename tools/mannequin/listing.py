@@ -27,7 +27,7 @@ def event_lines(key: str, events: Sequence[Notify]) -> Iterator[str]:
         + ("}" if event.until is None else f", until: {seconds(event.until)}}}")
         for event in events
     ]
-    rows = [", ".join(items[i : i + ITEMS_A_LINE]) for i in range(0, len(items), ITEMS_A_LINE)]
+    rows = [", ".join(items[i:][:ITEMS_A_LINE]) for i in range(0, len(items), ITEMS_A_LINE)]
     if rows:
         yield f"    {key}: [" + (",\n" + " " * (len(key) + 7)).join(rows) + "]"
 
@@ -35,6 +35,8 @@ def event_lines(key: str, events: Sequence[Notify]) -> Iterator[str]:
 def detail_lines(clip: Clip) -> Iterator[str]:
     if clip.loop:
         yield "    loop: true"
+    if clip.root_distance is not None:
+        yield f"    root_distance: {number(clip.root_distance)}"
     yield from event_lines("notifies", clip.notifies)
     yield from event_lines("markers", clip.markers)
     if clip.curves:

@@ -1,0 +1,2 @@
+include: reload.graph.yaml
+auto_clock: state

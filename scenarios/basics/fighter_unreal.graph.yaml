@@ -1,0 +1,2 @@
+include: fighter.graph.yaml
+semantics: unreal

@@ -1,0 +1,18 @@
+# A hitch can swallow the rest of a jump, so every air state must be able to land.
+graph: ../lyra.graph.yaml
+duration: 8s
+timeline:
+  - {at: 30f, jump: true}
+  - {at: 33f, hitch: 1.1s}
+  - {at: 150f, jump: true}
+  - {at: 157f, hitch: 1.1s}
+  - {at: 270f, jump: true}
+  - {at: 290f, hitch: 1s}
+  - {at: 390f, jump: true}
+  - {at: 428f, hitch: 0.5s}
+expect:
+  - {at: 32f, state: JumpStart}
+  - {at: 156f, state: JumpStartLoop}
+  - {at: 289f, state: JumpApex}
+  - {at: 427f, state: FallLoop}
+  - {always: on_ground == in_state(locomotion.Idle)}

@@ -1,0 +1,2 @@
+record: {variables: [root_yaw_offset]}
+budget: {depth: 4}

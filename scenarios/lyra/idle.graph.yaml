@@ -1,0 +1,100 @@
+# Part of lyra.graph.yaml: the Idle state, with its idle breaks and turns in place.
+constants:
+  turn_angle: 50  # the root yaw offset at which the feet catch up
+
+variables:
+  idle_break_delay: 0
+  time_until_idle_break: 0
+  next_idle_break: 0
+  turn_direction: left
+  recovery_direction: left
+  turn_time: 0
+  turn_yaw: 0  # what the turn clip had left to turn last tick
+
+define:
+  should_turn: abs(root_yaw_offset) > turn_angle
+  turn_is_over: abs(curve(TurnYawWeight)) <= 1e-6
+  turn_clip: turns[stance][turn_direction]
+  can_play_idle_break: >-
+    count(idle_breaks) > 0
+    and not (crouching or aiming or reloading or firing or jumping or has_velocity)
+
+actions:
+  # From 6 to 15 s by where the character stands, so that a crowd does not fidget in step.
+  set_up_idle:
+    - idle_break_delay = trunc(abs(position.x + position.y)) % 10 + 6
+    - time_until_idle_break = idle_break_delay
+
+  # Gives the root yaw offset back as fast as the clip turns. Dividing by the weight curve undoes
+  # the scaling of a crossfade.
+  process_turn_yaw:
+    - let before = turn_yaw
+    - turn_yaw = if(turn_is_over, 0, curve(RemainingTurnYaw) / curve(TurnYawWeight))
+    - if: before != 0
+      then: set_root_yaw_offset(root_yaw_offset - (turn_yaw - before))
+
+nodes:
+  idle_state:
+    on_init: set_up_idle()
+    on_update:
+      - if: blending_out
+        then: turn_yaw = 0
+        else:
+          - root_yaw_mode = accumulate
+          - process_turn_yaw()
+    machine:
+      name: idle
+      entry: Idle
+      states:
+        Idle:
+          use: idle_stance
+          on_relevant: set_up_idle()
+          on_update:
+            - if: not blending_out
+              then: time_until_idle_break = if(can_play_idle_break, time_until_idle_break - dt, idle_break_delay)
+        IdleBreak:
+          clip: break_look_around
+          on_relevant:
+            - self.clip = idle_breaks[next_idle_break]
+            - next_idle_break = (next_idle_break + 1) % count(idle_breaks)
+        TurnInPlaceRotation:
+          evaluate: {teleport: false}
+          on_relevant:
+            - turn_direction = if(root_yaw_offset > 0, left, right)
+            - turn_time = 0
+            - self.clip = turn_clip
+          on_update:
+            - swap(turn_clip, 0.2)
+            - turn_time += dt
+            - self.time = turn_time
+        TurnInPlaceRecovery:  # the rest of the same clip, which a new turn may cut short
+          clip: turns[stance][recovery_direction]
+          start: turn_time
+          swap: 0.2
+          on_relevant: recovery_direction = turn_direction
+      transitions:
+        - {from: Idle, to: IdleBreak, when: time_until_idle_break <= 0}
+        - {from: Idle, to: TurnInPlaceRotation, when: should_turn}
+        - {from: TurnInPlaceRotation, to: TurnInPlaceRecovery, when: turn_is_over, duration: 0}
+        - {from: TurnInPlaceRecovery, to: TurnInPlaceRotation, when: should_turn}
+        - {from: TurnInPlaceRecovery, to: Idle, auto: true}
+        - {id: break_shot, from: IdleBreak, to: Idle, when: firing, duration: 0}
+        - {from: IdleBreak, to: TurnInPlaceRotation, when: should_turn}
+        - {id: break_disturbed, from: IdleBreak, to: Idle, when: not can_play_idle_break, priority: 2}
+        - {id: break_finished, from: IdleBreak, to: Idle, auto: true, priority: 2}
+
+  idle_stance:
+    machine:
+      name: idle_stance
+      entry: Idle
+      states:
+        Idle:
+          clip: idles[stance]
+          swap: 0.2
+        StanceTransition:
+          clip: crouch_enter
+          on_relevant: self.clip = if(crouching, crouch_enter, crouch_exit)
+      transitions:
+        - {from: Idle, to: StanceTransition, when: changed(crouching)}
+        - {id: stance_undone, from: StanceTransition, to: Idle, when: changed(crouching)}
+        - {id: stance_reached, from: StanceTransition, to: Idle, auto: true, priority: 2}

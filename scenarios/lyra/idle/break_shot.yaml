@@ -1,0 +1,8 @@
+# A shot cuts an idle break with no blend at all.
+graph: ../lyra.graph.yaml
+duration: 7.5s
+timeline:
+  - {at: 7s, set: {firing: true}}
+expect:
+  - {at: 419f, that: weight(IdleBreak) == 1}
+  - {at: 7s, that: weight(IdleBreak) == 0}
