@@ -1,0 +1,130 @@
+#include <gmock/gmock.h>
+
+#include "runner/check/verdict/judge.h"
+#include "tests/review/hero.h"
+
+namespace gaitkeeper::test {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+/// One scenario is approved, something is edited, and the difference is read.
+class Story : public testing::Test, public HeroSuite {
+ protected:
+  void given(const std::string& timeline, const std::string& more = "") {
+    add("a", timeline, more);
+    approve_all();
+  }
+  void edit_scenario(std::string_view from, std::string_view to) {
+    edit("scenarios/a.yaml", from, to);
+  }
+
+  std::string told() {
+    runner::Loader loader;
+    const runner::Verdict verdict =
+        runner::Judge(loader).judge(runner::locate_scenario(root() / "scenarios/a.yaml"));
+    return verdict.error ? verdict.error->what() : to_text(verdict.difference, "");
+  }
+};
+
+TEST_F(Story, AChangedFadeIsOneLine) {
+  given(kStartRunning);
+  slow_the_start();
+  EXPECT_EQ(told(), "the Idle → Run crossfade takes 0.3 s, was 0.2 s\nweights follow\n");
+}
+
+TEST_F(Story, ASlowerFadeDropsAFootstep) {
+  given(kStartRunning);
+  edit_graph("when: go, duration: 0.2", "when: go, duration: 0.5");
+  // The step is 9 ticks into a fade of 30.
+  EXPECT_THAT(told(),
+              HasSubstr("was 0.2 s\n`foot_l` at 0.65 s is now dropped, weight 0.3 < 0.4\n"));
+}
+
+TEST_F(Story, OneLateTransitionIsOneShift) {
+  given("{at: 0.5s, set: {go: true}}");
+  edit_scenario("0.5s", "0.55s");
+  EXPECT_EQ(told(),
+            "Idle → Run fires 3 ticks later (0.52 s → 0.57 s)\n"
+            "weights, clip times and notify times follow\n");
+}
+
+TEST_F(Story, TransitionsThatMoveTogetherAreOneShift) {
+  given(kTakeAHit);
+  edit_scenario("1.5s", "1.4s");
+  EXPECT_EQ(told(),
+            "Idle → Hit fires 6 ticks earlier (1.52 s → 1.42 s)\n"
+            "later transitions, weights and clip times follow\n");
+}
+
+TEST_F(Story, AnotherCurveIsAnotherShape) {
+  given(kStartRunning);
+  edit_graph("when: go,", "when: go, curve: hermite_cubic,");
+  EXPECT_THAT(told(), StartsWith("the Idle → Run crossfade has another shape: Run weighs 0.07 at "
+                                 "0.53 s, was 0.17\nweights"));
+}
+
+TEST_F(Story, ALostVisitIsNotMistakenForAShiftOfTheNext) {
+  given("{at: 0.5s, set: {hit: true}, for: 1f}, {at: 2s, set: {hit: true}, for: 1f}");
+  edit_scenario("hit: true", "hit: false");
+  EXPECT_THAT(
+      told(),
+      StartsWith(
+          "Idle → Hit no longer fires at 0.52 s\nHit → Idle no longer fires at 0.87 s\nweights"));
+}
+
+TEST_F(Story, AnotherExitIsTakenInstead) {
+  given("{at: 0.5s, set: {go: true, hit: true}, for: 1f}");
+  edit_graph("priority: 0", "priority: 2");
+  EXPECT_THAT(told(), StartsWith("Idle → Run fires at 0.52 s instead of Idle → Hit\n"));
+}
+
+TEST_F(Story, APlayRateIsNamed) {
+  given(kStartRunning);
+  edit_graph("{clip: run}", "{clip: run, rate: 1.02}");
+  EXPECT_THAT(told(), StartsWith("`run` plays at rate 1.02 from "));
+  EXPECT_THAT(told(), testing::EndsWith(", was 1\nnotify times follow\n"));
+}
+
+TEST_F(Story, AMovedNotifyIsCountedAndNotRepeated) {
+  given(kStartRunning);
+  edit_graph("at: 0.45", "at: 0.5");
+  EXPECT_EQ(told(),
+            "`foot_r` in `run` fires 3 ticks later (0.95 s → 1.00 s); likewise 3 more times\n");
+}
+
+TEST_F(Story, ClipsThatAreSwappedOrResizedAreNamed) {
+  given(kTakeAHit);
+  edit_graph("Hit: {clip: flinch}", "Hit: {clip: stagger}");
+  edit_graph("flinch:", "stagger:");
+  EXPECT_EQ(told(), "`stagger` plays instead of `flinch` at 1.52 s\n");
+  approve_all();
+  edit_graph("length: 2.0", "length: 1.25");
+  EXPECT_EQ(told(), "`idle` is 1.25 s long, was 2 s\n");
+}
+
+TEST_F(Story, ARecordedVariableComesBeforeTheBlendThatItDrives) {
+  given("{at: 1s, set: {aim: 0.5}}", "record: {variables: [aim]}\n");
+  edit_scenario("0.5", "0.75");
+  EXPECT_EQ(told(),
+            "variable `aim` is 0.75 at 1.02 s, was 0.5\n"
+            "the blend of `idle` and `wave` differs: `idle` weighs 0.25 at 1.02 s, was 0.5\n");
+}
+
+TEST_F(Story, AHitchIsRecordedAndItsLossIsNamed) {
+  given("{at: 1s, hitch: 100ms}");
+  EXPECT_THAT(read("golden/a.trace"), HasSubstr("\n@60..65 1.1s\n"));
+  EXPECT_EQ(told(), "");
+  edit_scenario("{at: 1s, hitch: 100ms}", "");
+  EXPECT_EQ(told(), "a hitch is gone at 1.02 s\n");
+}
+
+TEST_F(Story, AnotherEntryStateIsNamed) {
+  given("");
+  edit_graph("entry: Idle", "entry: Hit");
+  EXPECT_THAT(told(), StartsWith("machine main is in Hit at 0.02 s, was in Idle\n"));
+}
+
+}  // namespace
+}  // namespace gaitkeeper::test
