@@ -16,3 +16,15 @@ set_source_files_properties(cli/main.cpp PROPERTIES
   SKIP_UNITY_BUILD_INCLUSION ON COMPILE_DEFINITIONS GAITKEEPER_VERSION="${PROJECT_VERSION}")
 target_link_libraries(gaitkeeper PRIVATE gaitkeeper_runner CLI11::CLI11)
 set_target_properties(gaitkeeper PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+add_library(gaitkeeper_api STATIC)
+add_library(gaitkeeper::gaitkeeper ALIAS gaitkeeper_api)
+gaitkeeper_configure(gaitkeeper_api)
+gaitkeeper_sources(gaitkeeper_api api/*.cpp)
+target_include_directories(gaitkeeper_api PRIVATE ${PROJECT_SOURCE_DIR}/include)
+# Users see the one public header, and none of the source tree.
+set_target_properties(gaitkeeper_api PROPERTIES
+  INTERFACE_INCLUDE_DIRECTORIES ${PROJECT_SOURCE_DIR}/include INTERFACE_COMPILE_FEATURES cxx_std_17)
+target_link_libraries(gaitkeeper_api PRIVATE gaitkeeper_runner)
+# So that `cmake --install` works after building only the program.
+add_dependencies(gaitkeeper gaitkeeper_api)

@@ -23,6 +23,7 @@ foreach(folder IN LISTS folders)
   add_dependencies(${folder}_tests gaitkeeper)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endforeach()
+target_link_libraries(api_tests PRIVATE gaitkeeper::gaitkeeper)
 
 # libm's results differ between systems, so the simulator must not call it. The second test shows
 # that the check notices a library that does.
