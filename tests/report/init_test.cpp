@@ -1,0 +1,88 @@
+#include <gmock/gmock.h>
+
+#include "tests/support/paths.h"
+#include "tests/support/workspace.h"
+
+namespace gaitkeeper::runner {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+class Init : public testing::Test {
+ protected:
+  void expect_working_suite(const std::string& arguments) {
+    const test::ProgramResult result = workspace_.shell(
+        "gaitkeeper init " + arguments + " && gaitkeeper approve --all && gaitkeeper run");
+    EXPECT_EQ(result.status, 0) << result.both();
+  }
+
+  void write_graph(const std::string& path, const std::string& more = "") {
+    workspace_.write(path, more + R"(
+parameters: {health: 0, 'wave': false}
+clips: {idle: {length: 1, loop: true}}
+root:
+  machine:
+    states: {A: {clip: idle}, B: {clip: idle}}
+    transitions: [{from: A, to: B, when: health > 49.5 and not wave}]
+)");
+  }
+
+  test::Workspace workspace_;
+};
+
+TEST_F(Init, TheExampleWorksAndHasNoFindings) {
+  expect_working_suite("");
+  EXPECT_THAT(workspace_.read(".gitattributes"), HasSubstr("*.trace text eol=lf"));
+  const test::ProgramResult strict = workspace_.run("run --strict");
+  EXPECT_EQ(strict.status, 0) << strict.both();
+}
+
+TEST_F(Init, AGraphsScenarioPassesItsThresholds) {
+  write_graph("art/my hero: #1.graph.yaml");
+  expect_working_suite("'art/my hero: #1.graph.yaml'");
+  EXPECT_THAT(workspace_.read("scenarios/my_hero__#1.yaml"), HasSubstr("set: {health: 50}"));
+}
+
+TEST_F(Init, AnInputThatStopsTheRunIsLeftOut) {
+  write_graph("a.graph.yaml", "variables: {x: 0}\nupdate: x = 1 / (health - 50)");
+  expect_working_suite("a.graph.yaml");
+  EXPECT_THAT(workspace_.read("scenarios/a.yaml"), Not(HasSubstr("health: 50")));
+  EXPECT_THAT(workspace_.read("scenarios/a.yaml"), HasSubstr("wave: true"));
+}
+
+TEST_F(Init, EveryShippedGodotSceneMakesAWorkingSuite) {
+  int scenes = 0;
+  for (const auto& entry :
+       std::filesystem::directory_iterator(test::source_dir() / "scenarios/godot")) {
+    if (entry.path().extension() != ".tscn") continue;
+    expect_working_suite("'" + entry.path().string() + "'");
+    ++scenes;
+  }
+  EXPECT_GT(scenes, 0);
+}
+
+TEST_F(Init, NothingIsOverwritten) {
+  write_graph("a.graph.yaml");
+  const std::vector<std::string> mine{".gitattributes", "scenarios/gaitkeeper.yaml",
+                                      "scenarios/a.yaml"};
+  for (const std::string& path : mine) workspace_.write(path, "# mine\n");
+  EXPECT_EQ(workspace_.run("init a.graph.yaml").status, 0);
+  for (const std::string& path : mine) EXPECT_EQ(workspace_.read(path), "# mine\n");
+  EXPECT_THAT(workspace_.read("scenarios/a_2.yaml"), HasSubstr("graph: ../a.graph.yaml"));
+  EXPECT_THAT(workspace_.read("golden/.gitattributes"), HasSubstr("*.trace"));
+  EXPECT_THAT(workspace_.run("init a.graph.yaml").out, HasSubstr("nothing was changed"));
+  EXPECT_THAT(workspace_.run("init").out, HasSubstr("nothing was changed"));
+}
+
+TEST_F(Init, ABadGraphLeavesNothingBehind) {
+  workspace_.write("a.graph.yaml", "root: {clip: missing}\n");
+  for (const char* graph : {"a.graph.yaml", "absent.graph.yaml", "absent.tscn", "."}) {
+    EXPECT_EQ(workspace_.run(std::string("init ") + graph).status, 2) << graph;
+  }
+  EXPECT_FALSE(exists(workspace_.root() / "scenarios"));
+  EXPECT_FALSE(exists(workspace_.root() / ".gitattributes"));
+}
+
+}  // namespace
+}  // namespace gaitkeeper::runner

@@ -1,0 +1,16 @@
+# Has every kind of map and every choice, for schemas/check.py to spoil one at a time.
+graph: native.graph.yaml
+duration: 2f
+start: {yaw: 0}
+timeline:
+  - {at: 1f, jump: true}
+sweep: {rate: [60, 30]}
+expect:
+  - {at: 0f, state: A}
+  - {sequence: [A, B]}
+  - {notify: step, count: 0}
+  - {always: depth <= 1}
+  - {never: depth > 1}
+  - {after: jump, within: 1f, state: B}
+  - {min_stay: 1f}
+  - {same_at_every_rate: [states]}

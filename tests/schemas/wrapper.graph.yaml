@@ -1,0 +1,1 @@
+godot: {scene: scene.tscn}

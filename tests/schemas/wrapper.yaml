@@ -1,0 +1,5 @@
+graph: wrapper.graph.yaml
+duration: 2f
+timeline:
+  - {at: 0f, travel: {to: idle}}
+  - {at: 1f, stop: {machine: parameters/playback}}
