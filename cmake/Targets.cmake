@@ -6,6 +6,10 @@ function(gaitkeeper_configure target)
     -ffp-contract=off -fno-math-errno
     -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
     $<$<BOOL:${GAITKEEPER_WERROR}>:-Werror>)
+  # In a unity build g++ takes every source file for a header.
+  if(GAITKEEPER_UNITY AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    target_compile_options(${target} PRIVATE -Wno-subobject-linkage)
+  endif()
   set_target_properties(${target} PROPERTIES
     UNITY_BUILD ${GAITKEEPER_UNITY} UNITY_BUILD_MODE GROUP)
 endfunction()

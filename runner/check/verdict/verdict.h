@@ -24,7 +24,7 @@ enum class GoldenStatus : std::uint8_t {
 /// The worst thing that happened to a scenario, worst last.
 enum class Outcome : std::uint8_t {
   Passed,
-  Findings,  ///< Only with `--strict`.
+  Warned,  ///< It has findings, under `--strict`.
   Missing,
   Differs,
   Failed,  ///< An expectation, a budget, or a limit that the graph set itself.
@@ -51,7 +51,7 @@ struct Verdict {
     if (!failures.empty()) return Outcome::Failed;
     if (golden == GoldenStatus::Differs) return Outcome::Differs;
     if (golden == GoldenStatus::Missing) return Outcome::Missing;
-    return strict && !findings.empty() ? Outcome::Findings : Outcome::Passed;
+    return strict && !findings.empty() ? Outcome::Warned : Outcome::Passed;
   }
 };
 

@@ -70,7 +70,7 @@ std::string headline_of(const Verdict& verdict) {
   }
   if (!verdict.difference.empty()) return verdict.difference.changes.front().text;
   if (verdict.golden == GoldenStatus::Missing) return "the golden is missing";
-  return verdict.outcome() == Outcome::Findings ? printable(verdict.findings.front().message) : "";
+  return verdict.outcome() == Outcome::Warned ? printable(verdict.findings.front().message) : "";
 }
 
 std::string to_text(const Verdict& verdict) {
@@ -152,7 +152,7 @@ std::string tally_of(const SuiteResult& result) {
   add(Outcome::Differs, "differs", "differ");
   add(Outcome::Missing, "has no golden", "have no golden");
   add(Outcome::Failed, "failed", "failed");
-  add(Outcome::Findings, "has findings", "have findings");
+  add(Outcome::Warned, "has findings", "have findings");
   add(Outcome::Error, "has an error", "have errors");
   const sim::Index warnings = sim::count(shared_findings(result)) + sim::count(result.orphans);
   return warnings == 0 ? text : fmt::format("{}; {}", text, counted(warnings, "warning"));
