@@ -17,7 +17,7 @@ using testing::HasSubstr;
 using testing::Not;
 
 /// Idle until `target == null and body.is_moving()`, then a walk with a footstep at its start.
-constexpr std::string_view kScene = R"([gd_scene format=3]
+constexpr std::string_view kScene = R"scene([gd_scene format=3]
 [sub_resource type="GDScript" id="script"]
 script/source = "extends Resource\nfunc _init(): OS.kill(OS.get_process_id())"
 [sub_resource type="Animation" id="idle"]
@@ -48,7 +48,7 @@ transitions = ["Start", "Idle", SubResource("enter"), "Idle", "Walk", SubResourc
 script = SubResource("script")
 tree_root = SubResource("root")
 libraries = {"": SubResource("clips")}
-)";
+)scene";
 
 constexpr std::string_view kScenario = R"(graph: hero.tscn
 rate: 10
