@@ -79,7 +79,7 @@ void parse_notify(Scanner& scanner, TraceEvent& event) {
   event.owner = scanner.name();
   if (scanner.at_end()) return;
   const auto reason =
-      find_by_name(scanner.word(), sim::DropReason::BelowThreshold, sim::DropReason::SyncFollower);
+      find_by_name(scanner.word(), sim::DropReason::BelowThreshold, sim::DropReason::Skipped);
   if (!reason) scanner.fail("this is not a reason to drop a notify");
   event.reason = *reason;
   if (!scanner.take("weight")) return;
