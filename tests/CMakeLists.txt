@@ -38,3 +38,4 @@ set_tests_properties(Portability.AnImportedSineIsNoticed PROPERTIES
   PASS_REGULAR_EXPRESSION "Imported from libm: atan2f, sin")
 
 gaitkeeper_add_suite(ShippedSuite PATH ${PROJECT_SOURCE_DIR})
+gaitkeeper_add_suite(FrozenSuiteVersion1 PATH ${CMAKE_CURRENT_SOURCE_DIR}/frozen/v1)
