@@ -160,6 +160,13 @@ expr::Term FrameScope::about_machine(expr::Compiler& compiler, const expr::Synta
 expr::Term FrameScope::about_state(expr::Compiler& compiler, const expr::Syntax& call) const {
   compiler.require_arguments(call, 1, 2, "state, machine");
   const expr::Syntax& state = call.children[0];
+  const bool asks_if = call.text == "in_state";
+  const auto ask = [&](sim::Index machine, sim::Index index) {
+    return compiler.host(asks_if ? expr::kBool : expr::kNumber, asks_if ? kInState : kStateWeight,
+                         machine, {compiler.number(index)});
+  };
+  const auto qualified = find_qualified_state(catalog_, compiler.name_argument(state));
+  if (qualified && call.children.size() == 1) return ask(qualified->machine, qualified->state);
   std::vector<sim::Index> machines = machines_with_state(catalog_, compiler.name_argument(state));
   if (call.children.size() == 2) machines = {machine_argument(compiler, call.children[1])};
   if (machines.size() > 1) {
@@ -175,15 +182,17 @@ expr::Term FrameScope::about_state(expr::Compiler& compiler, const expr::Syntax&
       machines.empty() ? all_state_names(catalog_)
                        : sim::names_of(catalog_.machines[machines[0]].states),
       "state");
-  const bool asks_if = call.text == "in_state";
-  return compiler.host(asks_if ? expr::kBool : expr::kNumber, asks_if ? kInState : kStateWeight,
-                       machines[0], {compiler.number(index)});
+  return ask(machines[0], index);
 }
 
 expr::Term FrameScope::weight(expr::Compiler& compiler, const expr::Syntax& call) const {
   compiler.require_arguments(call, 1, 2, "clip or state");
-  if (call.children.size() == 2) return about_state(compiler, call);
+  const std::string name = compiler.name_argument(call.children[0]);
   std::vector<std::string> names = sim::names_of(catalog_.clips);
+  if (call.children.size() == 2 ||
+      (sim::index_of(names, name) == sim::kNone && find_qualified_state(catalog_, name))) {
+    return about_state(compiler, call);
+  }
   for (std::string& state : all_state_names(catalog_)) names.push_back(std::move(state));
   const sim::Index index = compiler.choice_argument(call.children[0], names, "clip or state");
   return index < sim::count(catalog_.clips) ? compiler.host(expr::kNumber, kClipWeight, index)

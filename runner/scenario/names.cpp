@@ -32,6 +32,19 @@ std::vector<sim::Index> machines_with_state(const sim::Catalog& catalog, std::st
   return machines;
 }
 
+std::optional<QualifiedState> find_qualified_state(const sim::Catalog& catalog,
+                                                   std::string_view name) {
+  if (!machines_with_state(catalog, name).empty()) return std::nullopt;
+  for (std::size_t dot = name.find('.'); dot != std::string_view::npos;
+       dot = name.find('.', dot + 1)) {
+    const sim::Index machine = find_machine(catalog, name.substr(0, dot));
+    if (machine == sim::kNone) continue;
+    const sim::Index state = sim::index_of(catalog.machines[machine].states, name.substr(dot + 1));
+    if (state != sim::kNone) return QualifiedState{machine, state};
+  }
+  return std::nullopt;
+}
+
 std::vector<std::string> all_state_names(const sim::Catalog& catalog) {
   std::vector<std::string> names;
   std::set<std::string_view> seen;

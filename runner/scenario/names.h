@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,5 +29,14 @@ namespace gaitkeeper::runner {
 
 /// "a, b, c".
 [[nodiscard]] std::string joined(const std::vector<std::string>& names);
+
+struct QualifiedState {
+  sim::Index machine{};
+  sim::Index state{};
+};
+
+/// Reads `machine.State`, unless a state has that very name.
+[[nodiscard]] std::optional<QualifiedState> find_qualified_state(const sim::Catalog& catalog,
+                                                                 std::string_view name);
 
 }  // namespace gaitkeeper::runner

@@ -8,3 +8,5 @@ expect:
   - {notify: foot_l, clip: walk, count: 3}
   - {notify: foot_l, clip: run, count: 5}
 record: {bones: [foot_l]}
+allow:
+  - {code: notify-doubled, reason: Feet that are out of step are what this scenario shows.}

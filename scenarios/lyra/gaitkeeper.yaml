@@ -1,2 +1,6 @@
 record: {variables: [root_yaw_offset]}
 budget: {depth: 4}
+allow:
+  - code: notify-doubled
+    match: _stop_
+    reason: Stop has its own sync group, so its first footfall can meet one of the fading cycle's.

@@ -28,7 +28,7 @@ actions:
   # Gives the root yaw offset back as fast as the clip turns. Dividing by the weight curve undoes
   # the scaling of a crossfade.
   process_turn_yaw:
-    - let before = turn_yaw
+    - let before = if(turn_is_over, 0, turn_yaw)
     - turn_yaw = if(turn_is_over, 0, curve(RemainingTurnYaw) / curve(TurnYawWeight))
     - if: before != 0
       then: set_root_yaw_offset(root_yaw_offset - (turn_yaw - before))

@@ -1,4 +1,5 @@
 # A 2 s reload at double speed, which fades out by an automatic rule.
+auto_clock: real
 movement: none
 clips:
   reload: {length: 2}

@@ -1,4 +1,5 @@
-# A hitch can swallow the rest of a jump, so every air state must be able to land.
+# A hitch can swallow the rest of a jump, so every air state must be able to land. The two
+# loops first take their usual exit, which is listed earlier, and so land a few ticks late.
 graph: ../lyra.graph.yaml
 duration: 8s
 timeline:
@@ -15,4 +16,6 @@ expect:
   - {at: 156f, state: JumpStartLoop}
   - {at: 289f, state: JumpApex}
   - {at: 427f, state: FallLoop}
-  - {always: on_ground == in_state(locomotion.Idle)}
+  - {at: 222f, state: JumpApex}
+  - {at: 457f, state: FallLand}
+  - {after: on_ground, within: 3f, state: Idle, machine: locomotion}

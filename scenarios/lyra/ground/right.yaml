@@ -1,3 +1,4 @@
+# The stick to the right of where the character faces chooses the right-hand clips.
 graph: ../lyra.graph.yaml
 duration: 4.5s
 timeline:

@@ -3,7 +3,8 @@
 graph: ../lyra.graph.yaml
 duration: 2s
 timeline:
-  - {at: 0.5s, yaw: 70, move: [1, 0]}
+  - {at: 29f, yaw: 70}
+  - {at: 30f, move: [1, 0]}
 expect:
   - {always: root_yaw_offset == -70 and in_state(Start), from: 0.55s, until: 0.65s}
   - {at: 0.8s, state: Cycle}
