@@ -282,7 +282,7 @@ TEST_F(VerifyInGodot, ItsScriptPassesGodotsAnalyserWithWarningsAsErrors) {
   files.write("lint/project.godot", project);
   files.write("lint/play.gd",
               read_file(test::source_dir() / "runner/embedded/verify/play.gd", 1U << 20U));
-  const auto result = files.shell("XDG_DATA_HOME=$PWD " + godot +
+  const auto result = files.shell("XDG_DATA_HOME=$PWD/home " + godot +
                                   " --headless --path lint --check-only --script play.gd");
   EXPECT_THAT(result.both(), Not(HasSubstr("ERROR")));
   EXPECT_EQ(result.status, 0);
