@@ -1,4 +1,4 @@
-#include "tests/findings/lint_support.h"
+#include "tests/findings/godot_scenes.h"
 
 namespace gaitkeeper::test {
 namespace {
@@ -79,6 +79,39 @@ TEST_F(Explain, BadTimesAndMachinesAreErrors) {
   for (const char* options : {"--at 3.1s", "--at soon", "--at -1", "", "--at 1 --machine mian"}) {
     EXPECT_EQ(run(options).status, 2) << options;
   }
+}
+
+class ExplainGodot : public testing::Test {
+ protected:
+  ExplainGodot() {
+    const std::string scene =
+        machine_scene({{"idle", "walk", on("speed > 100") + "xfade_time = 0.2\npriority = 0"},
+                       {"idle", "run", on("speed > 50")},
+                       {"walk", "run", "advance_mode = 2\nswitch_mode = 2"},
+                       {"run", "idle", on("dizzy")}});
+    workspace_.write("hero.tscn", with_clip(scene, "walk", ""));
+  }
+
+  std::string at(const std::string& time, const std::string& timeline) {
+    workspace_.write("play.yaml", "graph: hero.tscn\nduration: 3s\ntimeline: [" + timeline + "]");
+    return workspace_.run("explain play.yaml --at " + time).both();
+  }
+
+ private:
+  Workspace workspace_;
+};
+
+TEST_F(ExplainGodot, ShowsEachExitsFateAndOperands) {
+  const std::string go = "{at: 0, set: {speed: 0}}, {at: 30f, set: {speed: 150}}";
+  EXPECT_THAT(at("10f", go), AllOf(HasSubstr("idle → walk: false"), HasSubstr("speed = 0")));
+  EXPECT_THAT(at("30f", go), AllOf(HasSubstr("idle → walk: taken"), HasSubstr("speed = 150"),
+                                   HasSubstr("idle → run: outranked")));
+  EXPECT_THAT(at("36f", go), AllOf(HasSubstr("walk → run: waiting for the fade"),
+                                   HasSubstr("Weights: idle 0.5, walk 0.5")));
+  EXPECT_THAT(at("60f", go), HasSubstr("walk → run: waiting for the clip's end"));
+  EXPECT_THAT(at("10f", ""), HasSubstr("speed = (never set)"));
+  EXPECT_THAT(at("10f", "{at: 10f, set: {speed: 60, dizzy: true}}"),
+              HasSubstr("run → idle: blocked"));
 }
 
 }  // namespace

@@ -1,6 +1,7 @@
-#include <fmt/core.h>
+#include <algorithm>
 
-#include "tests/findings/lint_support.h"
+#include "tests/findings/godot_scenes.h"
+#include "tests/support/paths.h"
 
 namespace gaitkeeper::test {
 namespace {
@@ -8,95 +9,6 @@ namespace {
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
-
-/// Looping clips `idle`, `walk` and `run` with a node each, and the tree whose root is "root".
-std::string scene_with(const std::string& resources, const std::string& run_keys = "") {
-  std::string text = "[gd_scene format=3]\n";
-  for (const std::string clip : {"idle", "walk", "run"}) {
-    text += fmt::format(R"(
-[sub_resource type="Animation" id="{0}_clip"]
-loop_mode = 1
-{1}
-tracks/0/type = "value"
-tracks/0/path = NodePath("Arms:rotation")
-
-[sub_resource type="AnimationNodeAnimation" id="{0}"]
-animation = &"{0}"
-)",
-                        clip, clip == "run" ? run_keys : "");
-  }
-  return text + R"(
-[sub_resource type="AnimationLibrary" id="library"]
-_data = {&"idle": SubResource("idle_clip"), &"walk": SubResource("walk_clip"), &"run": SubResource("run_clip")}
-)" + resources +
-         R"(
-[node name="Hero" type="Node2D"]
-
-[node name="AnimationTree" type="AnimationTree" parent="."]
-libraries = {&"": SubResource("library")}
-tree_root = SubResource("root")
-)";
-}
-
-struct GodotEdge {
-  std::string from;
-  std::string to;
-  std::string properties;
-};
-
-std::string on(const std::string& expression) {
-  return "advance_mode = 2\nadvance_expression = \"" + expression + "\"\n";
-}
-
-std::string machine_scene(std::vector<GodotEdge> edges) {
-  edges.insert(edges.begin(), {"Start", "idle", "advance_mode = 2"});
-  std::string resources;
-  std::string list;
-  for (std::size_t i = 0; i < edges.size(); ++i) {
-    resources += fmt::format(
-        "\n[sub_resource type=\"AnimationNodeStateMachineTransition\" id=\"edge{}\"]\n{}\n", i,
-        edges[i].properties);
-    list += fmt::format(R"({}"{}", "{}", SubResource("edge{}"))", i > 0 ? ", " : "", edges[i].from,
-                        edges[i].to, i);
-  }
-  return scene_with(resources + R"(
-[sub_resource type="AnimationNodeStateMachine" id="root"]
-states/idle/node = SubResource("idle")
-states/walk/node = SubResource("walk")
-states/run/node = SubResource("run")
-transitions = [)" + list +
-                    "]\n");
-}
-
-/// A blend tree of one node, `Op`, over idle and run.
-std::string blend_scene(const std::string& type, const std::string& properties,
-                        const std::string& run_keys = "") {
-  return scene_with(fmt::format(R"(
-[sub_resource type="AnimationNode{}" id="op"]
-{}
-
-[sub_resource type="AnimationNodeBlendTree" id="root"]
-nodes/Op/node = SubResource("op")
-nodes/idle/node = SubResource("idle")
-nodes/run/node = SubResource("run")
-node_connections = [&"output", 0, &"Op", &"Op", 0, &"idle", &"Op", 1, &"run"]
-)",
-                                type, properties),
-                    run_keys);
-}
-
-class GodotFindings : public Linting {
- protected:
-  Codes lint_scene(const std::string& scene) {
-    workspace.write("hero.tscn", scene);
-    return lint("hero.tscn");
-  }
-  Codes lint_played(const std::string& scene, const std::string& timeline) {
-    workspace.write("hero.tscn", scene);
-    workspace.write("play.yaml", "graph: hero.tscn\nduration: 3s\ntimeline: [" + timeline + "]");
-    return lint("play.yaml");
-  }
-};
 
 TEST_F(GodotFindings, TheLastOfTwoOverlappingExitsWins) {
   EXPECT_THAT(lint_scene(machine_scene(
@@ -109,6 +21,15 @@ TEST_F(GodotFindings, TheLastOfTwoOverlappingExitsWins) {
   EXPECT_THAT(lint_scene(machine_scene({{"idle", "walk", on("speed > 100")},
                                         {"idle", "run", on("speed > 300") + "priority = 0"}})),
               IsEmpty());
+}
+
+TEST_F(GodotFindings, AnExitThatABetterOneAlwaysBeatsIsShadowed) {
+  const auto run_when = [](const std::string& rule) {
+    return machine_scene(
+        {{"idle", "walk", on("speed > 100") + "priority = 0"}, {"idle", "run", on(rule)}});
+  };
+  EXPECT_THAT(lint_scene(run_when("speed > 300")), ElementsAre("shadowed-transition"));
+  EXPECT_THAT(lint_scene(run_when("speed > 50")), IsEmpty());
 }
 
 TEST_F(GodotFindings, ExitsForTravelNeitherTieNorShadow) {
@@ -179,6 +100,114 @@ TEST_F(GodotFindings, AMisspeltVariableIsUnusedAndLeavesTheRealOneUnfed) {
   EXPECT_THAT(message(0), testing::EndsWith("never sets: 'sprinting'"));
   EXPECT_EQ(findings[1]["remedy"], "Did you mean 'sprinting'?");
   EXPECT_THAT(lint_played(scene, "{at: 0, set: {velocity: [0, 0], sprinting: false}}"), IsEmpty());
+}
+
+TEST_F(GodotFindings, AShortFadeReversedPopsAtTheNodesLine) {
+  const std::string scene =
+      blend_scene("Transition", "xfade_time = 0.1\ninput_0/name = \"a\"\ninput_1/name = \"b\"");
+  const std::string there =
+      "{at: 0, set: {parameters/Op/transition_request: a}},"
+      "{at: 60f, set: {parameters/Op/transition_request: b}}";
+  EXPECT_THAT(lint_played(scene, there), IsEmpty());
+  EXPECT_THAT(lint_played(scene, there + ",{at: 65f, set: {parameters/Op/transition_request: a}}"),
+              ElementsAre("weight-pop"));
+  EXPECT_THAT(message(), HasSubstr("in parameters/Op"));
+  const std::string above = scene.substr(0, scene.find("AnimationNodeTransition"));
+  EXPECT_EQ(findings[0]["line"], std::count(above.begin(), above.end(), '\n') + 1);
+}
+
+TEST_F(GodotFindings, AtEndUnderATimeScaleDrifts) {
+  const auto swing = [](const std::string& fade) {
+    const std::string scene =
+        machine_scene({{"idle", "walk", on("true")},
+                       {"walk", "run", "advance_mode = 2\nswitch_mode = 2\nxfade_time = " + fade}});
+    const std::string machine = "[sub_resource type=\"AnimationNodeStateMachine\"";
+    return edited(edited(with_clip(scene, "walk", ""), "walk/node = SubResource(\"walk\")",
+                         "walk/node = SubResource(\"scaled\")"),
+                  machine, R"([sub_resource type="AnimationNodeTimeScale" id="pace"]
+[sub_resource type="AnimationNodeBlendTree" id="scaled"]
+nodes/Pace/node = SubResource("pace")
+nodes/walk/node = SubResource("walk")
+node_connections = [&"output", 0, &"Pace", &"Pace", 0, &"walk"]
+)" + machine);
+  };
+  const std::string doubled = "parameters/walk/Pace/scale = 2.0\n";
+  EXPECT_THAT(lint_scene(swing("0.2") + doubled), ElementsAre("auto-drift"));
+  EXPECT_THAT(lint_played(swing("0.2") + doubled, ""), ElementsAre("auto-drift"));
+  EXPECT_THAT(lint_played(swing("0.2"), "{at: 0, set: {parameters/walk/Pace/scale: 2.0}}"),
+              ElementsAre("auto-drift"));
+  EXPECT_THAT(message(), HasSubstr("it fires 0.1 s later"));
+  EXPECT_THAT(lint_played(swing("0.2"), ""), IsEmpty());
+  EXPECT_THAT(lint_played(swing("0") + doubled, ""), IsEmpty());
+}
+
+TEST_F(GodotFindings, TwoBlendedClipsFireOneStepTwice) {
+  const auto run_step_at = [](double time) {
+    return with_clip(blend_scene("Blend2", "", step_at(time)), "idle",
+                     "loop_mode = 1" + step_at(0.25));
+  };
+  const std::string blend = "{at: 0, set: {parameters/Op/blend_amount: 0.1}}";
+  EXPECT_THAT(lint_played(run_step_at(0.25), blend), ElementsAre("notify-doubled"));
+  EXPECT_THAT(lint_played(run_step_at(0.25), ""), IsEmpty());
+  EXPECT_THAT(lint_played(run_step_at(0.75), blend), IsEmpty());
+}
+
+TEST_F(GodotFindings, AShotWhoseFilterLacksItsMethodTrackDropsItsKeys) {
+  const auto filter = [](const std::string& paths) {
+    return with_clip(blend_scene("OneShot", "filter_enabled = true\nfilters = [" + paths + "]"),
+                     "run", step_at(0.5));
+  };
+  const std::string fire = "{at: 1, set: {parameters/Op/request: 1}}";
+  EXPECT_THAT(lint_played(filter(R"("Arms:rotation")"), fire), ElementsAre("notify-dropped"));
+  EXPECT_THAT(lint_played(filter(R"("Arms:rotation", ".")"), fire), IsEmpty());
+}
+
+TEST_F(GodotFindings, APingPongThatTurnsOnAKeyDropsIt) {
+  const auto key_at = [](double time) {
+    return with_clip(blend_scene("Blend2", ""), "idle", "loop_mode = 2" + step_at(time));
+  };
+  EXPECT_THAT(lint_played(key_at(1), ""), ElementsAre("notify-dropped"));
+  EXPECT_THAT(lint_played(key_at(0.5), ""), IsEmpty());
+}
+
+TEST_F(GodotFindings, ALastFrameStepFiresUnderAFadeSinceGodotHasNoThreshold) {
+  const std::string scene =
+      machine_scene({{"idle", "walk", on("true")},
+                     {"walk", "run", "advance_mode = 2\nswitch_mode = 2\nxfade_time = 0.1"}});
+  EXPECT_THAT(lint_played(with_clip(scene, "walk", step_at(1)), ""), IsEmpty());
+  EXPECT_THAT(workspace.run("trace play.yaml --format jsonl").out,
+              HasSubstr(R"("type":"notify","name":"step")"));
+}
+
+TEST_F(GodotFindings, AStandingFootSlidesWhenTheBodyMoves) {
+  const auto lint_ranger = [&](const std::string& timeline) {
+    workspace.write(
+        "play.yaml",
+        fmt::format("graph: '{}'\nduration: 1s\ntimeline: [{}]",
+                    (source_dir() / "scenarios/godot/ranger.graph.yaml").string(), timeline));
+    return lint("play.yaml");
+  };
+  workspace.write("gaitkeeper.yaml", "feet: [{bone: LegL, height: 200}]");
+  EXPECT_THAT(lint_ranger("{at: 0.2s, move: [1, 0]}"), testing::Contains("foot-slide"));
+  EXPECT_THAT(lint_ranger(""), IsEmpty());
+}
+
+TEST_F(GodotFindings, BrokenScenesAreNamedForWhatIsBroken) {
+  const std::string blend = blend_scene("Blend2", "");
+  EXPECT_THAT(lint_scene(blend), IsEmpty());
+  EXPECT_THAT(lint_scene(edited(blend, "animation = &\"run\"", "animation = &\"rnu\"")),
+              ElementsAre("missing-clip"));
+  EXPECT_THAT(lint_scene(edited(blend, R"(, &"Op", 1, &"run")", "")), ElementsAre("open-input"));
+
+  const auto rule = [](const std::string& expression) {
+    return machine_scene({{"idle", "walk", on(expression)}, {"walk", "run", ""}});
+  };
+  EXPECT_THAT(lint_scene(rule("speed >")), ElementsAre("invalid-expression"));
+  EXPECT_THAT(lint_scene(rule("speed > 1")), IsEmpty());
+
+  const std::string restarting = "autorestart = true\nautorestart_random_delay = ";
+  EXPECT_THAT(lint_scene(blend_scene("OneShot", restarting + "0.5")), ElementsAre("unsupported"));
+  EXPECT_THAT(lint_scene(blend_scene("OneShot", restarting + "0")), IsEmpty());
 }
 
 TEST_F(GodotFindings, AProjectFolderIsSearchedForScenesWithTrees) {

@@ -1,6 +1,7 @@
 #include "runner/check/findings/findings.h"
 #include "runner/load/model.h"
 #include "tests/findings/lint_support.h"
+#include "tests/support/paths.h"
 
 namespace gaitkeeper::test {
 namespace {
@@ -91,6 +92,25 @@ TEST_F(GraphFindings, AnAutomaticExitShadowsNothing) {
   EXPECT_THAT(lint_graph(two_exits("auto: true, priority: 0", "when: hit")), IsEmpty());
   EXPECT_THAT(lint_graph(two_exits("priority: 0", "auto: true")),
               ElementsAre("shadowed-transition"));
+}
+
+TEST_F(GraphFindings, TwoAutomaticExitsTie) {
+  EXPECT_THAT(lint_graph(two_exits("auto: true, when: hit", "auto: true")),
+              ElementsAre("ambiguous-transition"));
+  EXPECT_THAT(lint_graph(two_exits("auto: true, when: hit", "auto: true, when: not hit")),
+              IsEmpty());
+}
+
+TEST_F(GraphFindings, AFilterNamesBonesThatExist) {
+  const auto filter = [](const std::string& bone) {
+    return "clips: {a: {gltf: '" + (source_dir() / "scenarios/lyra/mannequin.glb").string() +
+           "', animation: jog_idle}}\n"
+           "root: {blend2: {a: {clip: a}, b: {clip: a}, amount: 0.5, filter: [" +
+           bone + "]}}";
+  };
+  EXPECT_THAT(lint_graph(filter("fot_l")), ElementsAre("unknown-filter-path"));
+  EXPECT_EQ(findings[0]["remedy"], "Did you mean 'foot_l'?");
+  EXPECT_THAT(lint_graph(filter("foot_l")), IsEmpty());
 }
 
 TEST_F(GraphFindings, OverridingASharedExitFromOneStateIsNoFault) {

@@ -64,6 +64,26 @@ TEST_F(RunFindings, ALastFrameFootstepUnderAFadeIsDropped) {
   EXPECT_THAT(lint_run(start_with_step("at: 0.42"), "duration: 1s"), IsEmpty());
 }
 
+TEST_F(RunFindings, ACycleThatGivesWayLosesOnlyItsLastStep) {
+  const auto step_at = [](const std::string& time) {
+    return R"(parameters: {go: false}
+clips:
+  walk: {length: 1, loop: true, notifies: [{name: foot, at: )" +
+           time + R"(}]}
+  run: {length: 0.6, loop: true, notifies: [{name: foot, at: 0.4}]}
+root:
+  machine:
+    states: {Walk: {clip: walk}, Run: {clip: run}}
+    transitions: [{from: Walk, to: Run, when: go, duration: 0.1}]
+)";
+  };
+  const auto go_at = [](const std::string& time) {
+    return "duration: 2s\ntimeline: [{at: " + time + ", set: {go: true}}]";
+  };
+  EXPECT_THAT(lint_run(step_at("0.98"), go_at("0.9")), ElementsAre("notify-dropped"));
+  EXPECT_THAT(lint_run(step_at("0.48"), go_at("0.4")), IsEmpty());
+}
+
 TEST_F(RunFindings, TwoClipsOfABlendFireOneStepTwice) {
   EXPECT_THAT(lint_run(blend_of_gaits("0.5"), "duration: 2s"), ElementsAre("notify-doubled"));
   EXPECT_THAT(message(), HasSubstr("from 'walk' and 'run': in the same tick (3 times in all)"));
@@ -114,7 +134,8 @@ root:
   EXPECT_THAT(lint_run(attack("unreal", "2"), "duration: 2s"), ElementsAre("auto-drift"));
   EXPECT_THAT(lint_run(attack("unreal", "haste"), "duration: 2s"), ElementsAre("auto-drift"));
   EXPECT_THAT(lint_run(attack("unreal", "1"), "duration: 2s"), IsEmpty());
-  EXPECT_THAT(lint_run(attack("standard", "2"), "duration: 2s"), IsEmpty());
+  EXPECT_THAT(lint_graph(attack("standard", "1.5")), ElementsAre("auto-drift"));
+  EXPECT_THAT(lint_run(attack("standard\nauto_clock: real", "2"), "duration: 2s"), IsEmpty());
 }
 
 TEST_F(RunFindings, ABlendThatTheGraphSnapsPops) {
@@ -134,6 +155,18 @@ root: {blend2: {a: {clip: idle}, b: {clip: aim}, amount: ")yaml" +
   EXPECT_THAT(lint_run(driven_by("aim"), "duration: 1s\ntimeline: [{at: 30f, set: {aim: 1}}]"),
               IsEmpty())
       << "the scenario itself asks for the jump";
+}
+
+TEST_F(RunFindings, ASwapOfClipsPopsUnlessItIsInertialized) {
+  const auto swapping = [](const std::string& seconds) {
+    return R"yaml(parameters: {armed: false}
+clips: {idle: {length: 1, loop: true}, ready: {length: 1, loop: true}}
+root: {clip: "if(armed, ready, idle)", swap: )yaml" +
+           seconds + "}";
+  };
+  const std::string arm = "duration: 1s\ntimeline: [{at: 30f, set: {armed: true}}]";
+  EXPECT_THAT(lint_run(swapping("0"), arm), ElementsAre("weight-pop"));
+  EXPECT_THAT(lint_run(swapping("0.2"), arm), IsEmpty());
 }
 
 TEST_F(RunFindings, CutsSharpFadesAndHitchesAreNotPops) {

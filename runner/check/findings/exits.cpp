@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <set>
 #include <tuple>
 
@@ -76,6 +77,12 @@ class ExitChecker {
     return !is_native() || !(edge(exit).automatic || enters_conduit(exit));
   }
 
+  [[nodiscard]] bool come_due_together(sim::Index a, sim::Index b) const {
+    if (preempts(a) && preempts(b)) return true;
+    return edge(a).automatic && edge(b).automatic && edge(a).duration == edge(b).duration &&
+           !enters_conduit(a) && !enters_conduit(b);
+  }
+
   /// A rule that is a constant `false` was switched off on purpose.
   bool contradicts_itself(sim::Index exit) {
     return solver_.impossible({{terms_[exit]}}) && !solver_.is_constantly_false(terms_[exit]);
@@ -100,8 +107,8 @@ class ExitChecker {
     } else {
       can_win_.insert(declaration_of(exit));
     }
-    for (const sim::Index rival : rivals) {
-      if (check_tie(rival, exit, rivals, found)) break;
+    for (std::size_t i = 0; i < std::min(rank, kMostRivals); ++i) {
+      if (check_tie(ranked[i], exit, rivals, found)) break;
     }
   }
 
@@ -123,7 +130,7 @@ class ExitChecker {
   bool check_tie(sim::Index winner, sim::Index loser, const std::vector<sim::Index>& rivals,
                  Findings& found) {
     if (edge(winner).priority != edge(loser).priority || edge(winner).to == edge(loser).to ||
-        !preempts(loser) || !about_the_same(winner, loser)) {
+        !come_due_together(winner, loser) || !about_the_same(winner, loser)) {
       return false;
     }
     std::vector<Demand> demands{{terms_[winner]}, {terms_[loser]}};

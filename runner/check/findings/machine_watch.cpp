@@ -15,6 +15,17 @@ constexpr double kBriefStay = 0.25;
 constexpr int kFlickerRepeats = 2;
 constexpr std::size_t kLongestStreak = 8;
 
+std::string remedy_for_flicker(const std::vector<std::string>& rules) {
+  if (rules.empty()) return "Have the script keep to its choice for a while before it changes it.";
+  const bool has_threshold = std::any_of(rules.begin(), rules.end(), [](const std::string& rule) {
+    return rule.find_first_of("<>") != std::string::npos;
+  });
+  return has_threshold ? "Leave a gap between the way in and the way out (enter above 310, leave "
+                         "below 290), or smooth the input."
+                       : "Make the way in and the way out exclude each other, and clear a "
+                         "condition once it has been used.";
+}
+
 }  // namespace
 
 MachineWatch::MachineWatch(const sim::Catalog& catalog, int depth_budget, double rate)
@@ -92,8 +103,7 @@ sim::Finding MachineWatch::flicker(sim::Index machine, const Hop& hop) const {
           fmt::format("the state flickers between {}{}: {} quick changes in a row, {}",
                       listed(names), in_machine(*catalog_, info), streak.size(),
                       rules.empty() ? "on request" : "by " + listed(rules)),
-          "Leave a gap between the way in and the way out (enter above 310, leave below 290), or "
-          "smooth the input."};
+          remedy_for_flicker(rules)};
 }
 
 void MachineWatch::check_depth(sim::Index machine, const sim::Frame& frame, Log& log) {
@@ -147,7 +157,10 @@ void MachineWatch::check_remark(const sim::Remark& remark, double time, Log& log
                       "the real time left calls for",
                       edge_name(info, remark.transition), in_machine(*catalog_, info),
                       std::abs(remark.amount), remark.amount > 0 ? "later" : "earlier"),
-          "Set `auto_clock: real`, or scale the crossfade's duration by the play rate."};
+          catalog_->engine == sim::Engine::Godot
+              ? "At End does not allow for a TimeScale in the state. Put that node above the state "
+                "machine, or shorten the fade."
+              : "Set `auto_clock: real`, or scale the rule's `trigger_time` by the play rate."};
     });
   }
 }

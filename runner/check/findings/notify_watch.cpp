@@ -84,9 +84,26 @@ void NotifyWatch::dropped(const sim::Frame& frame, const sim::Event& event) {
   if (!another_clip_leads(frame, event)) drops_.push_back({event, frame.time});
 }
 
+bool NotifyWatch::is_fading_out(const sim::Frame& frame, sim::Index clip) const {
+  if (!is_playing(frame, clip)) return true;
+  for (sim::Index i = 0; i < sim::count(frame.machines); ++i) {
+    for (const sim::StateWeight& entry : frame.weights_of(i)) {
+      const std::vector<sim::Index>& clips = catalog_->machines[i].states[entry.state].clips;
+      if (entry.state != frame.machines[i].state && clips.size() == 1 && clips[0] == clip)
+        return true;
+    }
+  }
+  return false;
+}
+
 /// Silencing the lesser of two cycles is what a threshold is for: the other has steps of its own.
 bool NotifyWatch::another_clip_leads(const sim::Frame& frame, const sim::Event& drop) const {
-  if (!catalog_->clips[drop.clip].loop) return false;
+  const sim::Clip& clip = catalog_->clips[drop.clip];
+  if (!clip.loop || drop.reason == sim::DropReason::Skipped) return false;
+  // The last step of a cycle that a fade then replaces has nothing to make up for it.
+  const bool is_last =
+      drop.key != sim::kNone && clip.notifies[drop.key].at >= clip.length - kSameStep;
+  if (is_last && is_fading_out(frame, drop.clip)) return false;
   return std::any_of(frame.clips.begin(), frame.clips.end(), [&](const sim::ClipFrame& entry) {
     const std::vector<sim::Notify>& keys = catalog_->clips[entry.clip].notifies;
     return std::max(entry.weight, entry.masked_weight) >= drop.threshold &&

@@ -26,6 +26,7 @@ class NotifyWatch {
 
   void fired(const sim::Frame& frame, const sim::Event& event, double step, Log& log);
   void dropped(const sim::Frame& frame, const sim::Event& event);
+  [[nodiscard]] bool is_fading_out(const sim::Frame& frame, sim::Index clip) const;
   [[nodiscard]] bool another_clip_leads(const sim::Frame& frame, const sim::Event& drop) const;
   [[nodiscard]] const sim::Source& source_of(const sim::Event& event) const;
   void report_drop(const Sighting& drop, Log& log) const;

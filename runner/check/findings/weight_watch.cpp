@@ -46,6 +46,11 @@ bool has_cut(const sim::Frame& frame) {
 WeightWatch::WeightWatch(const sim::Catalog& catalog) : catalog_(&catalog) {
   for (sim::Index i = 0; i < sim::count(catalog.variables); ++i) {
     const sim::Value& initial = catalog.variables[i].initial;
+    const std::string& name = catalog.variables[i].name;
+    if (name.ends_with("/current_state") || name.ends_with("/active")) {
+      levers_.push_back({i, initial});
+    }
+    if (name.ends_with("/scale") || name.ends_with("/seek_request")) continue;
     // Godot's integers are requests, not positions.
     const bool continuous = initial.kind == sim::ValueKind::Number || initial.is_vector();
     if (catalog.variables[i].settable && continuous) {
@@ -57,17 +62,44 @@ WeightWatch::WeightWatch(const sim::Catalog& catalog) : catalog_(&catalog) {
 void WeightWatch::observe(const sim::Frame& frame, sim::Ticks span, Log& log) {
   const Jump jump = largest_change(frame);
   const double change = jump.size() / static_cast<double>(span);
-  if (suspect_ && stands_out(suspect_->size(), change)) report(*suspect_, log);
+  if (suspect_) {
+    // The steps of a short fade are large too, but a fade does not turn back after one of them.
+    const bool pops = turns_back(*suspect_, frame)
+                          ? suspect_->size() - change >= kSmallestPop
+                          : suspect_->sudden && stands_out(suspect_->size(), change);
+    if (pops) report(*suspect_, log);
+  }
   suspect_.reset();
 
   // With nothing playing before or after there is no pose to pop from or to. What a machine's own
   // fade explains is as authored, however sharp its curve.
-  if (span == 1 && stands_out(change, last_change_) && !clips_.empty() && !frame.clips.empty() &&
-      !has_cut(frame) && !dial_jumped(frame) && change - change_of_states(frame) >= kSmallestPop) {
+  if (span == 1 && change - last_change_ >= kSmallestPop && !clips_.empty() &&
+      !frame.clips.empty() && !has_cut(frame) && !dial_jumped(frame) &&
+      change - change_of_states(frame) >= kSmallestPop) {
     suspect_ = jump;
+    suspect_->sudden = stands_out(change, last_change_);
+    suspect_->culprit = likely_culprit(frame);
   }
   last_change_ = change;
   remember(frame);
+}
+
+bool WeightWatch::turns_back(const Jump& jump, const sim::Frame& frame) {
+  const auto [plain, masked] = total_weights(frame.clips, jump.clip);
+  return ((jump.masked ? masked : plain) - jump.to) * (jump.to - jump.from) < 0;
+}
+
+/// The node that has just switched, or else the only OneShot that is playing.
+sim::Index WeightWatch::likely_culprit(const sim::Frame& frame) const {
+  sim::Index playing = sim::kNone;
+  int shots = 0;
+  for (const Lever& lever : levers_) {
+    if (frame.variables[lever.variable] != lever.value) return lever.variable;
+    if (lever.value != sim::Value::boolean(true)) continue;
+    playing = lever.variable;
+    ++shots;
+  }
+  return shots == 1 ? playing : sim::kNone;
 }
 
 WeightWatch::Jump WeightWatch::largest_change(const sim::Frame& frame) const {
@@ -84,7 +116,7 @@ WeightWatch::Jump WeightWatch::largest_change(const sim::Frame& frame) const {
       const auto before = total_weights(clips_, entry.clip);
       const auto now = total_weights(frame.clips, entry.clip);
       for (const Jump& jump : {Jump{entry.clip, before.first, now.first, frame.time},
-                               Jump{entry.clip, before.second, now.second, frame.time}}) {
+                               Jump{entry.clip, before.second, now.second, frame.time, true}}) {
         if (jump.size() > largest.size()) largest = jump;
       }
     }
@@ -120,6 +152,7 @@ void WeightWatch::remember(const sim::Frame& frame) {
   clips_ = frame.clips;
   machines_ = frame.machines;
   state_weights_ = frame.state_weights;
+  for (Lever& lever : levers_) lever.value = frame.variables[lever.variable];
   for (Dial& dial : dials_) {
     dial.earlier = dial.value;
     dial.value = frame.variables[dial.variable].data;
@@ -129,15 +162,23 @@ void WeightWatch::remember(const sim::Frame& frame) {
 void WeightWatch::report(const Jump& jump, Log& log) const {
   log.note({"weight-pop", jump.clip}, jump.time, [&] {
     const sim::Clip& clip = catalog_->clips[jump.clip];
-    return sim::Finding{
-        "weight-pop", place_of(clip.source, *catalog_),
-        fmt::format("the weight of '{}' jumps: from {:.2f} to {:.2f} in one tick", clip.name,
-                    jump.from, jump.to),
-        catalog_->engine == sim::Engine::Godot
-            ? "A Transition or OneShot node jumps when it gets a request in mid-fade, and a "
-              "OneShot when its clip is shorter than its fades. Wait for the fade, shorten it, or "
-              "use a state machine."
-            : "Smooth the value that drives this blend, or give the switch a fade."};
+    sim::Finding finding{"weight-pop", place_of(clip.source, *catalog_),
+                         fmt::format("the weight of '{}' jumps: from {:.2f} to {:.2f} in one tick",
+                                     clip.name, jump.from, jump.to),
+                         "Smooth the value that drives this blend, or give the switch a fade."};
+    if (catalog_->engine == sim::Engine::Native) return finding;
+
+    finding.source = catalog_->source;
+    finding.remedy =
+        "A Transition or OneShot node jumps when it gets a request in mid-fade, and a OneShot when "
+        "its clip is shorter than its fades. Wait for the fade, shorten it, or use a state "
+        "machine.";
+    if (jump.culprit != sim::kNone) {
+      const sim::VariableInfo& shown = catalog_->variables[jump.culprit];
+      finding.source = place_of(shown.source, *catalog_);
+      finding.message += ", in " + shown.name.substr(0, shown.name.rfind('/'));
+    }
+    return finding;
   });
 }
 

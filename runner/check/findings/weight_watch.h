@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cmath>
 #include <optional>
 #include <vector>
 
@@ -23,6 +24,9 @@ class WeightWatch {
     double from{};
     double to{};
     double time{};
+    bool masked{};
+    bool sudden{};                   ///< It stands out from the tick before.
+    sim::Index culprit{sim::kNone};  ///< A variable of the Godot node at fault.
 
     [[nodiscard]] double size() const { return std::abs(to - from); }
   };
@@ -33,6 +37,14 @@ class WeightWatch {
     sim::Vec3 earlier{0};
   };
 
+  /// What a Godot Transition or OneShot node shows of its state.
+  struct Lever {
+    sim::Index variable{};
+    sim::Value value;
+  };
+
+  [[nodiscard]] static bool turns_back(const Jump& jump, const sim::Frame& frame);
+  [[nodiscard]] sim::Index likely_culprit(const sim::Frame& frame) const;
   [[nodiscard]] Jump largest_change(const sim::Frame& frame) const;
   [[nodiscard]] double change_of_states(const sim::Frame& frame) const;
   [[nodiscard]] bool dial_jumped(const sim::Frame& frame) const;
@@ -44,6 +56,7 @@ class WeightWatch {
   std::vector<sim::MachineFrame> machines_;
   std::vector<sim::StateWeight> state_weights_;
   std::vector<Dial> dials_;
+  std::vector<Lever> levers_;
   double last_change_{};
   std::optional<Jump> suspect_;  ///< Waits for the next tick, which shows if it began a fade.
 };

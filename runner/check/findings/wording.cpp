@@ -67,7 +67,8 @@ DropText explain_drop(const sim::Event& drop, sim::Engine engine) {
   }
   if (godot) {
     return {"the clip plays, but its method track has no weight",
-            "Add the method track to the layer's filter, or move the key clear of the fade."};
+            "A filter that lists the method track gives it to the layer; otherwise the base keeps "
+            "it. Change the filter, or move the key clear of the fade."};
   }
   return {drop.weight > 0 ? fmt::format("its weight is {:.3g}, below the threshold of {:g}",
                                         drop.weight, drop.threshold)

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 namespace gaitkeeper::sim::godot {
 
@@ -24,6 +25,19 @@ void Exits::remark_on(Index taken) const {
     if (!is_open(edge)) continue;
     pass_.frame.remarks.push_back({RemarkType::Tie, index_, taken - first, edge - first});
   }
+}
+
+void Exits::remark_on_drift(Index taken, const Timing& timing, double step) const {
+  const Edge& edge = settings(taken);
+  const double left = timing.time_left(edge.breaks_loop);
+  if (edge.switch_mode != SwitchMode::AtEnd || !at_most(left, edge.fade.seconds) ||
+      timing.delta <= 0 || step <= 0) {
+    return;
+  }
+  const double drift = left - left * step / timing.delta;
+  if (std::abs(drift) <= step) return;
+  pass_.frame.remarks.push_back(
+      {RemarkType::AutoDrift, index_, taken - machine_.first_edge, kNone, drift});
 }
 
 MachineExplanation& Exits::entry() const {

@@ -34,6 +34,9 @@ class Exits {
 
   /// Remarks on `taken`, before the machine moves.
   void remark_on(Index taken) const;
+  /// Quirk: At End compares the fade with the time left in the clip, which a TimeScale within the
+  /// state spends at another pace than the machine's `step`.
+  void remark_on_drift(Index taken, const Timing& timing, double step) const;
   /// Adds every exit to the tick's explanation. `fate` is that of `chosen`.
   void explain(Index chosen, Fate fate, const Timing& timing) const;
   void explain_fade(float share) const;

@@ -165,6 +165,7 @@ class MachineRun {
   void record(Index edge) {
     if (cue_.rehearsal) return;
     exits_.remark_on(edge);
+    if (!cue_.seek) exits_.remark_on_drift(edge, timing_, cue_.delta);
     pass_.frame.events.push_back({.type = EventType::Transition,
                                   .machine = index_,
                                   .from = playback_.current - machine_.start,

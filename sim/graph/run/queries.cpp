@@ -138,6 +138,7 @@ void steer_player(Tick& tick, Query query, Index index, const double* arguments)
 }  // namespace
 
 void Tick::request_inertial_blend(Index inertializer, double duration, Index profile) {
+  state.frame.remarks.push_back({RemarkType::Cut});
   InertialState& slot = state.inertializers[inertializer];
   if (slot.requested == state.step && slot.duration <= duration) return;
   slot.requested = state.step;

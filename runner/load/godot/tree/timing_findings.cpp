@@ -97,6 +97,28 @@ class TimingReview {
     return best;
   }
 
+  /// The saved scales of the TimeScale nodes that all of a state's time passes through.
+  [[nodiscard]] double pace_of(Index node) const {
+    if (node == kNone) return 1;
+    const auto [kind, detail] = tree_.nodes[node];
+    if (kind != compiled::NodeKind::TimeScale && kind != compiled::NodeKind::TimeSeek) return 1;
+    const compiled::TimeControl& control = tree_.time_controls[detail];
+    const double saved = catalog_.variables[control.parameter].initial.data.x;
+    return (kind == compiled::NodeKind::TimeScale ? saved : 1) * pace_of(control.input);
+  }
+
+  void check_drift(Index node, const sim::MachineInfo& names, Index transition, double pace) {
+    const sim::TransitionInfo& info = names.transitions[transition];
+    if (pace <= 0 || pace == 1 || info.duration <= 0) return;
+    findings_.push_back(
+        {origins_[node].place,
+         {"auto-drift", info.source,
+          fmt::format("{} plays at scale {:g}, so its At End fade to {} does not end with the clip",
+                      names.states[info.from].name, pace, names.states[info.to].name),
+          "Replace the TimeScale with a custom timeline and Stretch Time Scale, which At End "
+          "allows for."}});
+  }
+
   void check_exits(Index node, Index index) {
     const compiled::Machine& machine = tree_.machines[index];
     const sim::MachineInfo& names = catalog_.machines[index];
@@ -104,6 +126,7 @@ class TimingReview {
       const compiled::Edge& edge = tree_.edges[machine.first_edge + i];
       const sim::TransitionInfo& info = names.transitions[i];
       if (!info.automatic || info.disabled || edge.outer_edge != kNone) continue;
+      check_drift(node, names, i, pace_of(tree_.states[edge.from].node));
       const Ending ending = endings_[tree_.states[edge.from].node];
       if (ending == Ending::Yes || (ending == Ending::IfLoopIsBroken && edge.breaks_loop)) continue;
       const std::string& from = names.states[info.from].name;
@@ -112,7 +135,7 @@ class TimingReview {
           {origins_[node].place,
            {"stuck-state", info.source,
             fmt::format(
-                "{0} -> {1} waits for the end of {0}, which {2}", from, names.states[info.to].name,
+                "{0} → {1} waits for the end of {0}, which {2}", from, names.states[info.to].name,
                 loops ? "loops and so never ends" : "holds a machine with no way to its End"),
             loops ? "Turn on Break Loop At End, stop the clip looping, or switch at once."
                   : "Give the inner machine a transition to End, or switch at once."}});
