@@ -79,6 +79,7 @@ class BakedClip::Baker {
       previous = jumps_ ? pose_at(keys[key], Side::After) : pose;
       if (jumps_ && !poses_match(pose, previous) && !append(keys[key], previous)) return false;
     }
+    baked_.times_ = KeyIndex(std::move(times_));
     return true;
   }
 
@@ -133,16 +134,16 @@ class BakedClip::Baker {
   }
 
   bool append(float time, const Pose& pose) {
-    if (baked_.times_.size() == most_frames_) return false;
+    if (times_.size() == most_frames_) return false;
     for (Index i = 0; i < pose.block_count(); ++i) {
       Block block = pose.blocks()[i];
-      if (baked_.has_frames()) align_rotations(block, baked_.frame(baked_.frame_count() - 1)[i]);
+      if (!times_.empty()) align_rotations(block, baked_.frame(count(times_) - 1)[i]);
       const Block& rest = baked_.rest_->blocks()[i];
       if (!rows_match(block, rest, kTranslationRow, 3)) baked_.motion_[i] |= kTranslates;
       if (!rows_match(block, rest, kScaleRow, 3)) baked_.motion_[i] |= kScales;
       baked_.frames_.push_back(block);
     }
-    baked_.times_.push_back(time);
+    times_.push_back(time);
     return true;
   }
 
@@ -150,6 +151,7 @@ class BakedClip::Baker {
   std::size_t most_frames_;
   std::vector<const BoneTrack*> tracks_;
   std::vector<Check> checks_;
+  std::vector<float> times_;
   bool jumps_{};
   Pose probe_;
 };
@@ -157,10 +159,7 @@ class BakedClip::Baker {
 BakedClip::BakedClip(const Clip& clip, const Pose& rest, std::optional<RootBone> root,
                      std::size_t max_bytes)
     : clip_(&clip), rest_(&rest), root_(std::move(root)), motion_(rest.block_count()) {
-  if (motion_.empty() || !Baker(*this, max_bytes).bake()) {
-    times_.clear();
-    frames_.clear();
-  }
+  if (motion_.empty() || !Baker(*this, max_bytes).bake()) frames_.clear();
   frames_.shrink_to_fit();
 }
 

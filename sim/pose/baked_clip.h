@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/pose/kernel/kernel.h"
+#include "sim/pose/key_index.h"
 #include "sim/pose/pose.h"
 #include "sim/pose/root_motion.h"
 #include "sim/pose/track.h"
@@ -25,12 +26,12 @@ class BakedClip {
   BakedClip(const Clip& clip, const Pose& rest, std::optional<RootBone> root,
             std::size_t max_bytes);
 
-  [[nodiscard]] bool has_frames() const { return !times_.empty(); }
-  [[nodiscard]] Index frame_count() const { return count(times_); }
+  [[nodiscard]] bool has_frames() const { return times_.size() > 0; }
+  [[nodiscard]] Index frame_count() const { return times_.size(); }
 
   /// The frames around a time, without a weight or mask. Needs `has_frames`.
   [[nodiscard]] Layer layer_at(double time) const {
-    const KeySpan keys = find_keys(times_, time);
+    const KeySpan keys = times_.find(time);
     return {.from = frame(keys.from),
             .to = frame(keys.to),
             .motion = motion_.data(),
@@ -49,7 +50,7 @@ class BakedClip {
   const Clip* clip_;
   const Pose* rest_;
   std::optional<RootBone> root_;
-  std::vector<float> times_;
+  KeyIndex times_;
   std::vector<Block> frames_;
   std::vector<unsigned char> motion_;  ///< One for each block of a frame.
 };

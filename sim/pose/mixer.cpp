@@ -17,11 +17,14 @@ Mixer::Mixer(const Rig& rig, bool poses, Index slot_count, const Kernel& kernel)
   if (!has_work()) return;
   slots_.assign(slot_count, {Inertializer(results_[0].pose, curve_count_)});
   newest_of_clip_.assign(rig.catalog().clips.size(), kNone);
+  baked_.resize(poses_ ? rig.catalog().clips.size() : 0);
   full_motion_.assign(results_[0].pose.block_count(), kTranslates | kScales);
 }
 
 Mixer::Result Mixer::result_at_rest() const {
-  return {poses_ ? rig_->rest() : Pose(), std::vector<double>(curve_count_)};
+  Result result{poses_ ? rig_->rest() : Pose(), std::vector<double>(curve_count_)};
+  result.motion.resize(result.pose.block_count());
+  return result;
 }
 
 void Mixer::run(const PosePlan& plan, double dt) {
@@ -69,7 +72,7 @@ const Row* Mixer::bone_mask(Index mask) const {
 void Mixer::mix(const PosePlan& plan, std::span<const Proposal> proposals, Result& out) {
   collapse(proposals);
   if (curve_count_ > 0) mix_curves(plan, out.curves);
-  if (poses_) mix_bones(out.pose);
+  if (poses_) mix_bones(out);
 }
 
 void Mixer::collapse(std::span<const Proposal> proposals) {
@@ -117,20 +120,22 @@ void Mixer::mix_curves(const PosePlan& plan, std::span<double> out) const {
   }
 }
 
-Layer Mixer::layer_of(const Proposal& input, Index& unbaked_used) {
-  const auto whole = [&](const Pose& pose) {
-    return Layer{.from = pose.blocks(), .to = pose.blocks(), .motion = full_motion_.data()};
+inline Layer Mixer::layer_of(const Proposal& input, Index& unbaked_used) {
+  const auto whole = [](const Pose& pose, const std::vector<unsigned char>& motion) {
+    return Layer{.from = pose.blocks(), .to = pose.blocks(), .motion = motion.data()};
   };
-  if (input.clip == kNone) return whole(results_[input.task].pose);
-  const BakedClip& clip = rig_->baked(input.clip);
+  if (input.clip == kNone) return whole(results_[input.task].pose, results_[input.task].motion);
+  const BakedClip*& baked = baked_[input.clip];
+  if (baked == nullptr) baked = &rig_->baked(input.clip);
+  const BakedClip& clip = *baked;
   if (clip.has_frames()) return clip.layer_at(input.time);
   if (unbaked_used == count(unbaked_samples_)) unbaked_samples_.emplace_back();
   Pose& sample = unbaked_samples_[unbaked_used++];
   clip.sample(input.time, Side::After, sample);
-  return whole(sample);
+  return whole(sample, full_motion_);
 }
 
-void Mixer::mix_bones(Pose& out) {
+void Mixer::mix_bones(Result& out) {
   if (layers_.size() < inputs_.size()) layers_.resize(inputs_.size());
   Index unbaked_used = 0;
   double total = 0;
@@ -147,8 +152,9 @@ void Mixer::mix_bones(Pose& out) {
                 .layer_count = count(inputs_),
                 .convex = convex && std::abs(total - 1) < 1e-6,
                 .rest = rig_->rest().blocks(),
-                .out = out.blocks(),
-                .bone_count = out.bone_count()});
+                .out = out.pose.blocks(),
+                .out_motion = out.motion.data(),
+                .bone_count = rig_->bone_count()});
 }
 
 void Mixer::add(const PosePlan& plan, const PosePlan::Task& task, Result& out) const {
@@ -160,6 +166,7 @@ void Mixer::add(const PosePlan& plan, const PosePlan::Task& task, Result& out) c
     out.curves[i] = base.curves[i] + additive.curves[i] * amount;
   }
   if (!poses_) return;
+  out.motion = full_motion_;
   kernel_->add({.base = base.pose.blocks(),
                 .additive = additive.pose.blocks(),
                 .mask = bone_mask(task.mask),
@@ -179,6 +186,7 @@ void Mixer::inertialize(const PosePlan& plan, const PosePlan::Task& task, double
                               out.pose, out.curves);
   }
   slot.inertializer.advance(dt, out.pose, out.curves);
+  out.motion = full_motion_;
 }
 
 }  // namespace gaitkeeper::sim

@@ -34,6 +34,7 @@ class Mixer {
   struct Result {
     Pose pose;
     std::vector<double> curves;
+    std::vector<unsigned char> motion;  ///< As a layer's.
   };
   struct Slot {
     Inertializer inertializer;
@@ -45,7 +46,7 @@ class Mixer {
   void mix(const PosePlan& plan, std::span<const Proposal> proposals, Result& out);
   void collapse(std::span<const Proposal> proposals);
   void mix_curves(const PosePlan& plan, std::span<double> out) const;
-  void mix_bones(Pose& out);
+  void mix_bones(Result& out);
   [[nodiscard]] Layer layer_of(const Proposal& input, Index& unbaked_used);
   void add(const PosePlan& plan, const PosePlan::Task& task, Result& out) const;
   void inertialize(const PosePlan& plan, const PosePlan::Task& task, double dt, Result& out);
@@ -65,6 +66,7 @@ class Mixer {
   std::vector<Proposal> inputs_;
   std::vector<Index> newest_of_clip_;  ///< With `earlier_of_clip_`, lists each clip's inputs.
   std::vector<Index> earlier_of_clip_;
+  std::vector<const BakedClip*> baked_;  ///< Those that the rig has been asked for.
   std::vector<Layer> layers_;
   std::vector<Row> bone_masks_;
   std::vector<unsigned char> full_motion_;

@@ -79,33 +79,25 @@ RootPath::RootPath(const RootBone& root) {
   const bool curved = std::any_of(root.tracks().begin(), root.tracks().end(), [](auto* track) {
     return track->interpolation == Interpolation::Cubic || track->channel == Channel::Rotation;
   });
+  std::vector<float> times;
+  const auto append = [&](float time, Side side) {
+    RootMotion point = root.travel_at(time, side);
+    if (!points_.empty()) {
+      point.yaw += 360 * std::floor((points_.back().yaw - point.yaw) / 360 + 0.5);
+      if (time == times.back() && point == points_.back()) return;
+    }
+    times.push_back(time);
+    points_.push_back(point);
+  };
   for (Index key = 0; key < count(keys); ++key) {
     for (int piece = 1; curved && key > 0 && piece < kRootPathPieces; ++piece) {
       const float time = keys[key - 1] + (keys[key] - keys[key - 1]) * piece / kRootPathPieces;
-      if (time > times_.back() && time < keys[key]) append(root, time, Side::After);
+      if (time > times.back() && time < keys[key]) append(time, Side::After);
     }
-    append(root, keys[key], Side::Before);
-    append(root, keys[key], Side::After);
+    append(keys[key], Side::Before);
+    append(keys[key], Side::After);
   }
-}
-
-void RootPath::append(const RootBone& root, float time, Side side) {
-  RootMotion point = root.travel_at(time, side);
-  if (!points_.empty()) {
-    point.yaw += 360 * std::floor((points_.back().yaw - point.yaw) / 360 + 0.5);
-    if (time == times_.back() && point == points_.back()) return;
-  }
-  times_.push_back(time);
-  points_.push_back(point);
-}
-
-RootMotion RootPath::at(double time) const {
-  if (points_.empty()) return {};
-  const KeySpan keys = find_keys(times_, time);
-  const RootMotion& from = points_[keys.from];
-  const RootMotion& to = points_[keys.to];
-  return {from.translation + (to.translation - from.translation) * keys.fraction,
-          from.yaw + (to.yaw - from.yaw) * keys.fraction};
+  times_ = KeyIndex(std::move(times));
 }
 
 RootMotion RootPath::between(double from, double to) const {

@@ -4,6 +4,7 @@
 
 #include "sim/model/catalog.h"
 #include "sim/model/frame.h"
+#include "sim/pose/key_index.h"
 #include "sim/pose/track.h"
 
 namespace gaitkeeper::sim {
@@ -41,14 +42,19 @@ class RootPath {
   explicit RootPath(const RootBone& root);
 
   /// Since the clip's start, in the axes that the character had then.
-  [[nodiscard]] RootMotion at(double time) const;
+  [[nodiscard]] RootMotion at(double time) const {
+    if (points_.empty()) return {};
+    const KeySpan keys = times_.find(time);
+    const RootMotion& from = points_[keys.from];
+    const RootMotion& to = points_[keys.to];
+    return {from.translation + (to.translation - from.translation) * keys.fraction,
+            from.yaw + (to.yaw - from.yaw) * keys.fraction};
+  }
   [[nodiscard]] RootMotion between(double from, double to) const;
   [[nodiscard]] double distance() const;
 
  private:
-  void append(const RootBone& root, float time, Side side);
-
-  std::vector<float> times_;
+  KeyIndex times_;
   std::vector<RootMotion> points_;
 };
 

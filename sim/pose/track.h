@@ -30,6 +30,14 @@ struct KeySpan {
   double fraction{};
 };
 
+/// `from` is the last key that `time` has passed.
+[[nodiscard]] inline KeySpan span_after(std::span<const float> times, Index from, double time) {
+  if (from + 1 == count(times)) return {from, from, 0};
+  const double start = times[from];
+  const double fraction = (time - start) / (static_cast<double>(times[from + 1]) - start);
+  return {from, from + 1, std::clamp(fraction, 0.0, 1.0)};
+}
+
 /// `times` is in order and not empty. The search is in their own precision, so that a step keyed at
 /// 0.1f, which is a little over 0.1, has happened at 0.1.
 [[nodiscard]] inline KeySpan find_keys(std::span<const float> times, double time,
@@ -43,10 +51,7 @@ struct KeySpan {
   for (Index size = count(times); size > 1; size -= size / 2) {
     from += passed(from + size / 2) ? size / 2 : 0;
   }
-  if (from + 1 == count(times)) return {from, from, 0};
-  const double start = times[from];
-  const double fraction = (time - start) / (times[from + 1] - start);
-  return {from, from + 1, std::clamp(fraction, 0.0, 1.0)};
+  return span_after(times, from, time);
 }
 
 }  // namespace gaitkeeper::sim

@@ -1,6 +1,7 @@
 #include <cstring>
 
 #include "tests/pose/fixture.h"
+#include "tests/pose/widest/kernel.h"
 
 namespace gaitkeeper::sim::pose_test {
 namespace {
@@ -201,6 +202,7 @@ TEST(Mixer, EveryKernelGivesTheSameBitsAndCurvesNeedNoPoses) {
     const Rig rig(catalog);
     std::vector<Mixer> mixers;
     for (const Kernel* kernel : available_kernels()) mixers.emplace_back(rig, true, 1, *kernel);
+    mixers.emplace_back(rig, true, 1, widest_kernel);
     Mixer curves_only(rig, false, 1);
     PosePlan plan(rig.channel_count());
     for (int tick = 0; tick < 60; ++tick) {
@@ -214,6 +216,25 @@ TEST(Mixer, EveryKernelGivesTheSameBitsAndCurvesNeedNoPoses) {
         ASSERT_NEAR(last.dot(last), 1, 1e-5);
       }
     }
+  }
+}
+
+TEST(Mixer, NothingOfAnEarlierTickStaysInThePose) {
+  Random random(2);
+  Catalog catalog = random_catalog(random, 19);
+  const Index only_turns = add_clip(catalog, {turns(0, {0}, {turn(kZ, 40)})});
+  const Rig rig(catalog);
+  const std::vector<Proposal> plain{{.clip = only_turns}};
+  Mixer mixer(rig, true, 1);
+  PosePlan plan(rig.channel_count());
+  // Tasks of each kind leave their results where a plain mix then puts its own.
+  for (int tasks = 1; tasks <= 5; ++tasks) {
+    plan_at_random(random, plan);
+    mixer.run(plan, 1.0 / 60);
+    plan.clear();
+    for (int i = 0; i < tasks; ++i) plan.mix(plain);
+    mixer.run(plan, 1.0 / 60);
+    EXPECT_TRUE(same_bits(*mixer.pose(), mixed(rig, plain))) << tasks;
   }
 }
 

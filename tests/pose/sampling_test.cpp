@@ -127,6 +127,29 @@ TEST(Sampling, ThreadsShareOneBakedClip) {
   for (const Transform& result : results) EXPECT_THAT(result.rotation, IsTurn(turn(kZ, 85), 1e-3));
 }
 
+TEST(KeyIndex, FindsWhatASearchFinds) {
+  for (int seed = 0; seed < 50; ++seed) {
+    Random random(seed);
+    std::vector<float> times{static_cast<float>(random.between(-1, 1))};
+    for (int keys = random.below(20); keys > 0; --keys) {
+      const std::array gaps{0.0, 1e-7, 1.0 / 30, random.unit()};
+      times.push_back(times.back() + static_cast<float>(gaps[random.below(4)]));
+    }
+    std::vector<double> probes{-1e300, 1e300};
+    for (const float time : times) {
+      probes.insert(probes.end(), {time, time - 1e-7, time + 1e-7, time + random.between(-1, 1)});
+    }
+    const KeyIndex index(times);
+    for (const double time : probes) {
+      const KeySpan found = index.find(time);
+      const KeySpan due = find_keys(times, time);
+      ASSERT_EQ(std::tie(found.from, found.to, found.fraction),
+                std::tie(due.from, due.to, due.fraction))
+          << "seed " << seed << " at " << time;
+    }
+  }
+}
+
 TEST(ModelSpace, ComposesScaleThenRotationThenTranslation) {
   Catalog catalog = chain(3);
   catalog.skeleton.bones[0].rest = {{0, 1, 0}, turn(kZ, 90).floats(), {2, 1, 1}};

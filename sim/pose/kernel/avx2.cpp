@@ -1,4 +1,5 @@
 #ifdef GAITKEEPER_X86_KERNELS
+#define GAITKEEPER_KERNEL_WIDTH 8
 #include "sim/pose/kernel/loops.h"
 
 namespace gaitkeeper::sim {

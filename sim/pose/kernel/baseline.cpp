@@ -1,3 +1,4 @@
+#define GAITKEEPER_KERNEL_WIDTH 4
 #include "sim/pose/kernel/loops.h"
 
 namespace gaitkeeper::sim {

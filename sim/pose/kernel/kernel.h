@@ -27,6 +27,7 @@ struct MixJob {
   bool convex;
   const Block* rest;
   Block* out;
+  unsigned char* out_motion;  ///< What `out` holds before the job, and then after it.
   int bone_count;
 };
 
