@@ -35,7 +35,7 @@ class DiffCommand : public SuiteCommand {
       print_error(errors_text(result));
       print_out(to_markdown(result, kMaxMarkdownBytes));
     } else {
-      print_report(result, {.full = true, .selection = selection().to_arguments()});
+      print_report(result, true);
       print_tally(result);
     }
     return status_of(result);

@@ -75,7 +75,7 @@ class RunCommand : public SuiteCommand {
     result.orphans = orphans_of(selected, selection());
     if (files != nullptr) watch_inputs(*files, judge, result);
 
-    print_report(result, {.full = verbose_, .selection = selection().to_arguments()});
+    print_report(result, verbose_);
     if (verbose_) print_passed(result);
     ExitStatus status = status_of(result);
     if (strict_ && !result.orphans.empty()) status = std::max(status, ExitStatus::Failure);

@@ -32,7 +32,9 @@ std::int64_t SuiteCommand::jobs() const {
 
 SuiteResult SuiteCommand::judge_selected(Judge& judge, const Selected& selected) const {
   ProgressLine progress(selected.files.size());
-  return judge.judge_all(selected.files, jobs(), [&] { progress.advance(); });
+  SuiteResult result = judge.judge_all(selected.files, jobs(), [&] { progress.advance(); });
+  result.selection = selection_.to_arguments();
+  return result;
 }
 
 ExitStatus SuiteCommand::write_goldens(SuiteResult& result, const std::vector<std::size_t>& chosen,

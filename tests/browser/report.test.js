@@ -41,7 +41,7 @@ async function tickOf(page) {
  * @param {string} label
  */
 function readings(page, label) {
-  const heading = page.locator("th").and(page.getByText(label, { exact: true }));
+  const heading = page.locator("th", { has: page.getByText(label, { exact: true }) });
   return page.locator("tr", { has: heading }).first().locator("td").allTextContents();
 }
 
@@ -72,7 +72,7 @@ test("the overview shows a group, with a command that approves it", () =>
     assert.equal(await page.locator("h1").textContent(), "1 of 2 scenarios needs a look");
     await page.locator(".preview canvas").first().waitFor();
     assert.match(await page.locator(".coverage").innerText(), /2 of 2 states/);
-    const words = (await page.locator(".group code").innerText()).split(" ").slice(1);
+    const words = (await page.locator(".group .command code").innerText()).split(" ").slice(1);
     const other = lateTransition().suite;
     other.run(0, ...words);
     other.run(0, "run");
@@ -119,6 +119,16 @@ test("everything can be done from the keyboard", () =>
     assert.deepEqual(await readings(page, "state"), ["A"]);
     await page.keyboard.press("?");
     assert.ok(await page.getByRole("dialog").isVisible());
+  }));
+
+test("weights stay level through a hitch", () =>
+  withReport(browser, `${late.address}#scenario=late`, async (page) => {
+    const run = JSON.parse((await page.locator("#run-0").textContent()) ?? "");
+    const [, line] = run.actual.machines[0].weights.find(
+      (/** @type {string[]} */ [state]) => state === "B",
+    );
+    // From tick 0: nothing up to tick 35, then all of the weight from tick 47 on.
+    assert.deepEqual(line, [0, 0, 35, 0, 12, 1]);
   }));
 
 test("a click puts the cursor under the pointer", () =>

@@ -39,7 +39,8 @@ TEST_F(FortyGoldens, TheRegressionIsTheFirstThingOnTheScreen) {
   EXPECT_EQ(result.err, "");
   EXPECT_THAT(result.out, StartsWith("1 scenario: Hit → Idle fires later  [group " +
                                      group_id(result.out, 0) + "]\n  run_23\n"));
-  const std::size_t dropped = result.out.find("\n2 scenarios: `foot_l` is now dropped");
+  const std::size_t dropped = result.out.find(
+      "\n2 scenarios: the Idle → Run crossfade takes 0.3 s, was 0.2 s; `foot_l` is now dropped");
   const std::size_t intended = result.out.find(
       "\n37 scenarios: the Idle → Run crossfade takes 0.3 s, was 0.2 s, and nothing else");
   EXPECT_LT(dropped, intended) << result.out;
@@ -93,6 +94,48 @@ TEST_F(FortyGoldens, ReviewAcceptsOnlyWhatItIsTold) {
 
 TEST_F(FortyGoldens, OutputIsTheSameForAnyNumberOfJobs) {
   EXPECT_EQ(run("diff --jobs 1").both(), run("diff --jobs 7").both());
+}
+
+/// The intended change alters the pace of one clip in each scenario, and no two are the same clip.
+TEST(Groups, ChangesOfPaceInManyClipsAreNotStrays) {
+  HeroSuite suite;
+  const auto write_graph = [&](double rate, double step) {
+    suite.write("scenarios/hero.graph.yaml", fmt::format(R"(parameters: {{pick: 0}}
+clips:
+  a: {{length: 4}}
+  b: {{length: 4}}
+  c: {{length: 4}}
+  d: {{length: 4, notifies: [{{name: step, at: {1}}}]}}
+root:
+  select:
+    by: pick
+    cases: [{{clip: a, rate: {0}}}, {{clip: b, rate: {0}}}, {{clip: c, rate: {0}}}, {{clip: d}}]
+)",
+                                                         rate, step));
+  };
+  write_graph(1, 0.5);
+  for (int i = 0; i < 5; ++i) {
+    suite.add(std::to_string(i), fmt::format("{{at: 0, set: {{pick: {}}}}}", std::min(i, 3)));
+  }
+  suite.approve_all();
+  write_graph(1.1, 0.6);
+  EXPECT_THAT(suite.run("run").out, StartsWith("2 scenarios: `step` in `d` fires later"));
+}
+
+TEST(Groups, ALongReportEndsWithItsCauses) {
+  HeroSuite suite;
+  const auto write_scenarios = [&](int first_rate) {
+    for (int i = 0; i < 6; ++i) {
+      suite.add(std::to_string(i), "", fmt::format("rate: {}\n", first_rate + std::min(i, 4)));
+    }
+  };
+  write_scenarios(30);
+  suite.approve_all();
+  write_scenarios(60);
+  const std::string screen = suite.run("run").out;
+  EXPECT_THAT(screen,
+              HasSubstr("the odd ones first\n     1  the rate is 60 ticks a second, was 30\n"));
+  EXPECT_THAT(screen, HasSubstr("     2  the rate is 64 ticks a second, was 34\n\nSee every"));
 }
 
 class BaseRevision : public testing::Test, public HeroSuite {

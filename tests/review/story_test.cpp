@@ -61,8 +61,9 @@ TEST_F(Story, TransitionsThatMoveTogetherAreOneShift) {
 TEST_F(Story, AnotherCurveIsAnotherShape) {
   given(kStartRunning);
   edit_graph("when: go,", "when: go, curve: hermite_cubic,");
-  EXPECT_THAT(told(), StartsWith("the Idle → Run crossfade has another shape: Run weighs 0.07 at "
-                                 "0.53 s, was 0.17\nweights"));
+  // Smoothstep is furthest from the line near a quarter of the way: 3/16 - 2/64.
+  EXPECT_THAT(told(), StartsWith("the Idle → Run crossfade has another shape: Run weighs 0.16 at "
+                                 "0.55 s, was 0.25\nweights"));
 }
 
 TEST_F(Story, ALostVisitIsNotMistakenForAShiftOfTheNext) {
@@ -84,7 +85,9 @@ TEST_F(Story, APlayRateIsNamed) {
   given(kStartRunning);
   edit_graph("{clip: run}", "{clip: run, rate: 1.02}");
   EXPECT_THAT(told(), StartsWith("`run` plays at rate 1.02 from "));
-  EXPECT_THAT(told(), testing::EndsWith(", was 1\nnotify times follow\n"));
+  // 2.5 s at this rate just reach the fifth left step, at 4 * 0.6 + 0.15.
+  EXPECT_THAT(told(), testing::EndsWith(", was 1\n`foot_l` in `run` now fires at 3.00 s\n"
+                                        "notify times follow\n"));
 }
 
 TEST_F(Story, AMovedNotifyIsCountedAndNotRepeated) {
@@ -110,6 +113,15 @@ TEST_F(Story, ARecordedVariableComesBeforeTheBlendThatItDrives) {
   EXPECT_EQ(told(),
             "variable `aim` is 0.75 at 1.02 s, was 0.5\n"
             "the blend of `idle` and `wave` differs: `idle` weighs 0.25 at 1.02 s, was 0.5\n");
+}
+
+TEST_F(Story, ANotifyThatChangesClipsIsOneChange) {
+  edit_graph("wave: {length: 1.0, loop: true}",
+             "wave: {length: 2, loop: true, notifies: [{name: nod, at: 1}]}");
+  edit_graph("loop: true}", "loop: true, notifies: [{name: nod, at: 1}]}");
+  given("{at: 0, set: {aim: 0.25}}", "record: {clips: false}\n");
+  edit_scenario("0.25", "0.75");
+  EXPECT_EQ(told(), "`nod` at 1.00 s now comes from `wave`, not `idle`; likewise 1 more time\n");
 }
 
 TEST_F(Story, AHitchIsRecordedAndItsLossIsNamed) {

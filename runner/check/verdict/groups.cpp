@@ -11,9 +11,6 @@
 namespace gaitkeeper::runner {
 namespace {
 
-/// How many scenarios have each change.
-using Prevalence = std::map<std::string_view, std::size_t>;
-
 /// The first cause, then the set of all changes, whose order depends on a scenario's timing.
 using GroupKey = std::tuple<bool, std::string_view, std::set<std::string_view>>;
 
@@ -33,55 +30,102 @@ std::string group_id(const Group& group, const std::vector<Verdict>& verdicts) {
   return fmt::format("{:08x}", hash >> 32U);
 }
 
-/// Names the group by its rarest change; of equals, one that is a cause.
-void find_headline(Group& group, const golden::Difference& example, const Prevalence& prevalence) {
-  const auto rarity = [&](const golden::Change& change) {
-    return std::pair(prevalence.at(change.summary), change.consequence);
-  };
-  const auto telling = std::min_element(
-      example.changes.begin(), example.changes.end(),
-      [&](const golden::Change& a, const golden::Change& b) { return rarity(a) < rarity(b); });
-  group.telling = static_cast<std::size_t>(telling - example.changes.begin());
-  group.headline = telling->summary;
-}
-
-/// How many scenarios share the group's rarest cause. A stray regression has a cause of its own,
-/// which puts it ahead of the rare side effects of an intended change.
-std::size_t rarest_cause(const golden::Difference& example, const Prevalence& prevalence) {
-  std::size_t rarest = prevalence.at(example.changes.front().summary);
-  for (const golden::Change& change : example.changes) {
-    if (!change.consequence) rarest = std::min(rarest, prevalence.at(change.summary));
+/// How common each change is in a suite.
+class Census {
+ public:
+  void add(const golden::Difference& difference) {
+    first_causes_.insert(difference.changes.front().summary);
+    bool has_pace = false;
+    for (const golden::Change& change : difference.changes) {
+      ++scenarios_[change.summary];
+      has_pace |= change.of_pace;
+    }
+    with_pace_ += has_pace ? 1 : 0;
   }
-  return rarest;
+
+  [[nodiscard]] std::size_t scenarios_with(const std::string& summary) const {
+    return scenarios_.at(summary);
+  }
+
+  /// Less is odder. One change of speed alters the pace of many clips, each in a few scenarios,
+  /// and that must not look like many strays.
+  [[nodiscard]] std::pair<std::size_t, std::size_t> commonness(const golden::Change& change) const {
+    const std::size_t own = scenarios_with(change.summary);
+    return {change.of_pace ? with_pace_ : own, own};
+  }
+
+  /// What starts a difference in one scenario is a cause in all. What nearly always comes after
+  /// `first` is its effect, however late.
+  [[nodiscard]] bool is_cause(const golden::Change& change, const golden::Change& first) const {
+    return first_causes_.contains(change.summary) ||
+           (!change.consequence && 2 * scenarios_with(change.summary) <= commonness(first).first);
+  }
+
+ private:
+  std::map<std::string_view, std::size_t> scenarios_;
+  std::set<std::string_view> first_causes_;
+  std::size_t with_pace_{};
+};
+
+/// A stray regression has a cause of its own, so the rarest cause names a group. The rarest of the
+/// other changes tells it from the groups that share that cause.
+const golden::Change& name_group(Group& group, const golden::Difference& example,
+                                 const Census& census) {
+  const golden::Change& first = example.changes.front();
+  const golden::Change* cause = &first;
+  for (const golden::Change& change : example.changes) {
+    if (census.is_cause(change, first) && census.commonness(change) < census.commonness(*cause)) {
+      cause = &change;
+    }
+  }
+  const golden::Change* effect = nullptr;
+  for (const golden::Change& change : example.changes) {
+    // A commoner cause has groups of its own.
+    if (&change == cause ||
+        (census.is_cause(change, first) && census.commonness(change) > census.commonness(*cause))) {
+      continue;
+    }
+    if (effect == nullptr || census.commonness(change) < census.commonness(*effect)) {
+      effect = &change;
+    }
+  }
+  group.cause = cause->summary;
+  if (effect != nullptr) group.effect = effect->summary;
+  return *cause;
 }
 
 }  // namespace
 
+std::string Group::headline() const { return effect.empty() ? cause : cause + "; " + effect; }
+
 std::vector<Group> group_differences(const std::vector<Verdict>& verdicts) {
-  Prevalence prevalence;
-  std::map<GroupKey, std::size_t> positions;
-  std::vector<Group> groups;
+  Census census;
+  std::map<GroupKey, Group> by_key;
   for (std::size_t i = 0; i < verdicts.size(); ++i) {
     const Verdict& verdict = verdicts[i];
     if (verdict.golden != GoldenStatus::Differs) continue;
-    for (const golden::Change& change : verdict.difference.changes) ++prevalence[change.summary];
-    const auto [position, fresh] = positions.try_emplace(group_key(verdict), groups.size());
-    if (fresh) groups.push_back({.approvable = verdict.failures.empty()});
-    groups[position->second].members.push_back(i);
+    census.add(verdict.difference);
+    by_key[group_key(verdict)].members.push_back(i);
   }
-  const auto example = [&](const Group& group) -> const golden::Difference& {
-    return verdicts[group.members.front()].difference;
-  };
-  for (Group& group : groups) {
+  using Rank = std::tuple<std::pair<std::size_t, std::size_t>, std::string, bool, std::size_t,
+                          std::size_t, std::size_t>;
+  std::map<Rank, Group> ranked;
+  for (auto& [key, group] : by_key) {
+    const Verdict& example = verdicts[group.members.front()];
+    group.approvable = example.failures.empty();
     group.id = group_id(group, verdicts);
-    find_headline(group, example(group), prevalence);
+    const golden::Change& cause = name_group(group, example.difference, census);
+    const Rank rank{census.commonness(cause),
+                    group.cause,
+                    group.approvable,
+                    group.effect.empty() ? SIZE_MAX : census.scenarios_with(group.effect),
+                    group.members.size(),
+                    group.members.front()};
+    ranked.emplace(rank, std::move(group));
   }
-  const auto rank = [&](const Group& group) {
-    return std::tuple(rarest_cause(example(group), prevalence), group.approvable,
-                      prevalence.at(group.headline), group.members.size());
-  };
-  std::stable_sort(groups.begin(), groups.end(),
-                   [&](const Group& a, const Group& b) { return rank(a) < rank(b); });
+  std::vector<Group> groups;
+  groups.reserve(ranked.size());
+  for (auto& [rank, group] : ranked) groups.push_back(std::move(group));
   return groups;
 }
 

@@ -60,9 +60,15 @@ struct Group {
   /// Eight hex digits that change with any member, its golden or its run.
   std::string id;
   std::vector<std::size_t> members;  ///< Among the verdicts, in order. The first is the example.
-  std::size_t telling{};  ///< Which of the example's changes sets the group apart from the others.
-  std::string headline;   ///< That change's summary.
-  bool approvable{};      ///< False when its members also break expectations.
+  std::string cause;                 ///< The summary of its rarest cause.
+  std::string
+      effect;  ///< That of the change that sets it apart from others with that cause, if any.
+  bool approvable{};  ///< False when its members also break expectations.
+
+  [[nodiscard]] std::string headline() const;
+  [[nodiscard]] bool is_named_by(const golden::Change& change) const {
+    return change.summary == cause || change.summary == effect;
+  }
 };
 
 /// Groups the verdicts that differ, the odd ones first.
@@ -73,6 +79,7 @@ struct SuiteResult {
   std::vector<Verdict> verdicts;  ///< In the order of `find_scenarios`.
   std::vector<Group> groups;
   std::vector<std::string> orphans;  ///< Goldens without a scenario, as messages show them.
+  std::string selection;             ///< The arguments that select the same scenarios again.
 
   [[nodiscard]] std::int64_t count(Outcome outcome) const {
     return std::count_if(verdicts.begin(), verdicts.end(),

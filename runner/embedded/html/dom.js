@@ -27,7 +27,7 @@ export function prose(message) {
  * @param {string} name
  */
 export function narrowName(name) {
-  const parts = name.replace(/^parameters\//, "").split(/(?<=[/_.])/);
+  const parts = name.replace(/^parameters\//, "").split(/(?<=[/_.])|(?<=[a-z])(?=[A-Z])/);
   const element = el("span", ...parts.flatMap((part) => [part, el("wbr")]));
   element.title = name;
   return element;
@@ -62,14 +62,17 @@ export function scenarioLink(verdict, ...children) {
   return link;
 }
 
+/** @param {string} word */
+export function shellWord(word) {
+  return /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
+}
+
 /**
  * A command line with a button that copies it.
- * @param {...string} words
+ * @param {string} words What follows the program's name, quoted for a shell.
  */
-export function command(...words) {
-  const quote = (/** @type {string} */ word) =>
-    /^[\w./-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`;
-  const code = el("code", ["gaitkeeper", ...words].map(quote).join(" "));
+export function command(words) {
+  const code = el("code", `gaitkeeper ${words}`);
   const copy = button("Copy", "Copy the command", async () => {
     getSelection()?.selectAllChildren(code);
     try {

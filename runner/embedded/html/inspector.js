@@ -1,9 +1,11 @@
 // What is true at the cursor, and why the last transition happened.
-import { el, narrowName, prose, short } from "./dom.js";
+import { counted, el, narrowName, prose, short } from "./dom.js";
 import { colourOf, isRecorded, namesInEither, toleranceOf } from "./run.js";
 import { INSTANT, covers, numberAt, tickOf, timeOf, wordAt } from "./series.js";
 
 /** @typedef {string | number[] | undefined} Reading Undefined where a side holds no such thing. */
+
+const EXITS_UNFOLDED = 2;
 
 /** @type {Record<string, string>} */
 const EVENT_WORDS = {
@@ -30,6 +32,21 @@ function exitElement(run, [place, fate, detail, operands]) {
     detail && el("div.muted", prose(detail)),
     fate === "taken" && el("div.muted.source", `${terms} · ${edge.source}`),
   );
+}
+
+/**
+ * Whether the exit was taken or blocked, or leads where the golden went in this tick.
+ * @param {Run} run
+ * @param {string} machine
+ * @param {Exit} exit
+ * @param {number} time
+ */
+function isTelling({ packed, golden, actual }, machine, [place, fate], time) {
+  const isItsEvent = (/** @type {TraceEvent} */ event) =>
+    event.owner === machine &&
+    event.name === packed.edges[place].to &&
+    Math.abs(event.time - time) < INSTANT;
+  return fate === "taken" || actual.events.some(isItsEvent) || !!golden?.events.some(isItsEvent);
 }
 
 /**
@@ -66,8 +83,16 @@ function reasonsElement(run, now) {
         ),
       );
     }
-    for (const exit of [...taken, ...exits.filter((other) => !taken.includes(other))]) {
-      element.append(exitElement(run, exit));
+    const telling = exits.filter((exit) => isTelling(run, machine, exit, time));
+    const others = exits.filter((exit) => !telling.includes(exit));
+    element.append(...telling.map((exit) => exitElement(run, exit)));
+    const rest = others.map((exit) => exitElement(run, exit));
+    if (rest.length > EXITS_UNFOLDED) {
+      element.append(
+        el("details", el("summary", `${counted(rest.length, "exit")} not taken`), ...rest),
+      );
+    } else {
+      element.append(...rest);
     }
   }
   return element.children.length > 1 ? element : null;

@@ -47,21 +47,23 @@ function linksTo(verdicts) {
 function previewOf(summary, index) {
   const run = loadRun(index);
   if (!run) return null;
-  let room = PREVIEW_LANES;
-  const sections = sectionsOf(run).flatMap(({ title, lanes }) => {
-    const parting = lanes
-      .filter((lane) => lane.differences.length && lane.title !== "depth")
-      .slice(0, room);
-    room -= parting.length;
-    return parting.length ? [{ title, lanes: parting }] : [];
-  });
-  if (!sections.length) return null;
   const marks = notesOf(summary, summary.scenarios[index]).filter(
     ({ time, kind }) => time >= 0 && kind === "change",
   );
   const length = Math.min(PREVIEW_SECONDS, run.whole.end - run.whole.start);
   const start = clamp((marks[0]?.time ?? 0) - length / 4, run.whole.start, run.whole.end - length);
-  return new Chart(run, sections, marks, { start, end: start + length });
+  const view = { start, end: start + length };
+  const inView = (/** @type {Span} */ span) => span.end > view.start && span.start < view.end;
+  let room = PREVIEW_LANES;
+  const sections = sectionsOf(run).flatMap(({ title, lanes }) => {
+    const parting = lanes
+      .filter((lane) => lane.differences.some(inView) && lane.title !== "depth")
+      .slice(0, room);
+    room -= parting.length;
+    return parting.length ? [{ title, lanes: parting }] : [];
+  });
+  if (!sections.length) return null;
+  return new Chart(run, sections, marks, view);
 }
 
 /**
@@ -80,7 +82,7 @@ function groupCard(summary, group, preview) {
     abridged(
       "div.changes",
       example.changes,
-      Math.max(CHANGES_SHOWN, group.telling + 1),
+      Math.max(CHANGES_SHOWN, group.telling),
       ({ text, consequence }) => el(consequence ? "div.consequence" : "div", prose(text)),
     ),
     example.followers && el("p.muted", `With it: ${example.followers}.`),
@@ -89,7 +91,7 @@ function groupCard(summary, group, preview) {
       "footer",
       linksTo(members),
       group.approvable
-        ? command("approve", "--group", group.id)
+        ? command(`approve --group ${group.id}${summary.selection}`)
         : el("p.muted", "Expectations fail, so this cannot be approved."),
     ),
   );

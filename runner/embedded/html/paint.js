@@ -178,11 +178,11 @@ export function paintEvents({ context, width, height, x, ink }, track, events) {
   const middle = height / 2;
   context.fillStyle = ink.axes[0];
   context.strokeStyle = ink.bad;
-  context.lineWidth = 2;
   /** @type {number[]} */
   const begun = [];
   const paintBar = (/** @type {number} */ from, /** @type {number} */ to) =>
     context.fillRect(x(from), middle - 3, Math.max(2, x(to) - x(from)), 6);
+  const heard = new Set(events.filter(({ type }) => type === "notify").map(({ time }) => time));
   for (const { type, time } of events) {
     if (type === "notify_begin") begun.push(time);
     if (type === "notify_end") paintBar(begun.shift() ?? track.start, time);
@@ -192,7 +192,13 @@ export function paintEvents({ context, width, height, x, ink }, track, events) {
     if (type === "notify") {
       context.arc(at, middle, 3.5, 0, 2 * Math.PI);
       context.fill();
+    } else if (type === "notify_dropped" && heard.has(time)) {
+      // Another clip fires it in the same tick, so the loss is slight: a ring round that dot.
+      context.lineWidth = 1;
+      context.arc(at, middle, 5.5, 0, 2 * Math.PI);
+      context.stroke();
     } else if (type === "notify_dropped" || type === "transition_blocked") {
+      context.lineWidth = 2;
       for (const slope of [4, -4]) {
         context.moveTo(at - 4, middle - slope);
         context.lineTo(at + 4, middle + slope);

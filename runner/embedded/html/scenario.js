@@ -1,5 +1,15 @@
 // One scenario's page.
-import { OUTCOMES, button, command, counted, el, outcomeSign, prose, short } from "./dom.js";
+import {
+  OUTCOMES,
+  button,
+  command,
+  counted,
+  el,
+  outcomeSign,
+  prose,
+  shellWord,
+  short,
+} from "./dom.js";
 import { inspect } from "./inspector.js";
 import { loadRun } from "./run.js";
 import { tickOf } from "./series.js";
@@ -96,7 +106,7 @@ function headerOf(verdict, run) {
       el("h1", outcomeSign(verdict.outcome), verdict.name),
       el("p.muted", facts.join(" · ")),
     ),
-    approvable && command("approve", verdict.path),
+    approvable && command(`approve ${shellWord(verdict.path)}`),
   );
 }
 

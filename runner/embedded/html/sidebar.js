@@ -11,13 +11,15 @@ function headingsOf({ scenarios, groups }) {
     /** @type {Outcome} */ outcome,
     /** @type {Iterable<number>} */ among = scenarios.keys(),
   ) => [...among].filter((index) => scenarios[index].outcome === outcome);
+  /** @type {Map<string, number[]>} */
+  const byCause = new Map();
+  for (const { cause, members } of groups) {
+    byCause.set(cause, [...(byCause.get(cause) ?? []), ...withOutcome("differs", members)]);
+  }
   return [
     { title: "Bad input", members: withOutcome("error") },
     { title: "Failed", members: withOutcome("failed") },
-    ...groups.map(({ headline, members }) => ({
-      title: headline,
-      members: withOutcome("differs", members),
-    })),
+    ...[...byCause].map(([title, members]) => ({ title, members })),
     { title: "Without a golden", members: withOutcome("missing") },
     { title: "With findings", members: withOutcome("findings") },
     { title: "Passed", members: withOutcome("passed") },

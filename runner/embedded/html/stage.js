@@ -5,7 +5,8 @@ import { numberAt, tickOf } from "./series.js";
 
 const FIGURE_DIGITS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
 const FIGURE_STEPS = 4095;
-const STAGE_MARGIN = 14;
+const STAGE_MARGIN = 18;
+const HEAD_RADIUS = 7;
 const SMALLEST_PATH_VIEW = 200;
 
 /**
@@ -89,6 +90,11 @@ function figurePainter(figure, rate) {
         context.stroke();
       });
     }
+    if (figure.head < 0) return;
+    context.fillStyle = ink.text;
+    context.beginPath();
+    context.arc(...place(surface, project(pose[figure.head])), HEAD_RADIUS, 0, 2 * Math.PI);
+    context.fill();
   };
 }
 

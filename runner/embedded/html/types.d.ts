@@ -24,8 +24,9 @@ interface Finding {
 interface Group {
   id: string;
   approvable: boolean;
+  cause: string;
   headline: string;
-  /** Which change of the first member sets the group apart. */
+  /** How many of the first member's changes it takes to reach those in the headline. */
   telling: number;
   members: number[];
 }
@@ -38,6 +39,8 @@ interface GraphCoverage {
 interface Summary {
   scenarios: Verdict[];
   findings: Finding[];
+  /** Arguments for a shell that select the same scenarios again, each after a space. */
+  selection: string;
   groups: Group[];
   orphans: string[];
   coverage: GraphCoverage[];
@@ -95,6 +98,8 @@ interface Figure {
   first: number;
   stride: number;
   extent: number;
+  /** Which bone is the head, or -1. */
+  head: number;
   parents: number[];
   points: string;
 }

@@ -10,6 +10,8 @@ constexpr std::size_t kMaxLoggedEvents = 60'000;
 constexpr std::size_t kMaxEpisodes = 30'000;
 /// Two curves that cross agree for a moment, but it is one episode.
 constexpr sim::Ticks kEpisodeGap = 2;
+/// In seconds of a clip.
+constexpr double kSameStep = 2e-6;
 constexpr Reading kAbsent{.present = false};
 
 /// Calls `visit` with each sample and its like on the other side, or null. Sides in the same order
@@ -186,6 +188,12 @@ void EvidenceCollector::compare_times(const ClipSample& expected, const ClipSamp
     drift.ticks += tick_ - previous_tick_;
     drift.expected_travel += expected_step;
     drift.actual_travel += actual_step;
+    const double gain = actual_step - expected_step;
+    if (!is_within(0, gain, kSameStep)) {
+      ++drift.gaining;
+      drift.steadily += is_within(drift.gain, gain, kSameStep) ? 1 : 0;
+    }
+    drift.gain = gain;
     if (!is_within(drift.offset, offset, std::max(margins_.least(Measure::Time), 1e-6),
                    expected.loop)) {
       drift.offset = offset;

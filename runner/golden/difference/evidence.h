@@ -33,6 +33,9 @@ struct Drift {
   sim::Ticks ticks{};  ///< In which both moved, and how far.
   double expected_travel{};
   double actual_travel{};
+  double gain{};   ///< How much further the run moved than the golden in the latest tick.
+  int gaining{};   ///< Ticks in which that was not 0,
+  int steadily{};  ///< and those of them in which it was as in the tick before.
 };
 
 /// A stretch of ticks in which one track is out of tolerance.

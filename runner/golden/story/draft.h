@@ -43,14 +43,15 @@ class Draft {
   [[nodiscard]] std::string edge(const TraceEvent& event) const;
 
   /// Only the first change with a summary is kept. Events count their repeats.
-  void tell_event(Stage stage, sim::Ticks tick, bool consequence, const std::string& summary,
-                  const std::string& text);
+  Change& tell_event(Stage stage, sim::Ticks tick, bool consequence, const std::string& summary,
+                     const std::string& text);
   void tell(Stage stage, sim::Ticks tick, const std::string& summary, const std::string& text);
   void follow(const std::string& what);
   [[nodiscard]] Difference finish();
 
   TickRanges disturbed;  ///< States or weights are unlike the golden's.
   TickRanges retimed;    ///< The same, or a clip's time is.
+  TickRanges drifting;   ///< A clip that runs at another pace has already left its tolerance.
   /// The shift of the latest transition, by its tick in the golden.
   std::map<sim::Ticks, sim::Ticks> shifts;
   /// Each shift that a transition has had, and when first.

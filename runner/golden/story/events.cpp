@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <iterator>
+#include <tuple>
 
 #include "runner/golden/story/align.h"
 #include "runner/golden/story/draft.h"
@@ -16,7 +17,7 @@ bool is_dropped(const LoggedEvent& logged) { return logged.event.type == EventTy
 
 std::string why_dropped(const TraceEvent& event) {
   if (event.reason == sim::DropReason::SyncFollower) return "as its clip follows a sync leader";
-  if (event.reason != sim::DropReason::BelowThreshold) return std::string(name_of(event.reason));
+  if (event.reason != sim::DropReason::BelowThreshold) return "as the step passes over it";
   const NumberPair numbers(event.weight, event.threshold);
   return fmt::format("weight {} < {}", numbers.now, numbers.was);
 }
@@ -49,7 +50,12 @@ class EventTeller {
       return type != EventType::Transition && !sim::is_notify(type);
     };
     for (const EventPair& pair : align_events(evidence, of_machine, hint)) tell_machine_event(pair);
-    for (const EventPair& pair : align_events(evidence, sim::is_notify, hint)) {
+    const std::vector<EventPair> notifies = align_events(evidence, sim::is_notify, hint);
+    for (const EventPair& pair : notifies) {
+      if (has_new_fate(pair)) fates_[fate_key(pair, is_dropped(*pair.actual))] = &pair;
+    }
+    for (const EventPair& pair : notifies) {
+      if (has_new_fate(pair) && tell_handover(pair)) continue;
       if (!pair.is_matched()) {
         tell_unmatched_notify(pair);
       } else if (!pair.expected->event.same_as(pair.actual->event)) {
@@ -61,6 +67,30 @@ class EventTeller {
   }
 
  private:
+  /// The notify, its tick, and whether it is dropped now.
+  using FateKey = std::tuple<std::string_view, sim::Ticks, bool>;
+
+  static bool has_new_fate(const EventPair& pair) {
+    return pair.is_matched() && is_dropped(*pair.expected) != is_dropped(*pair.actual);
+  }
+  static FateKey fate_key(const EventPair& pair, bool dropped) {
+    return {pair.actual->event.name.text(), pair.actual->tick, dropped};
+  }
+
+  /// When one clip drops a notify in the tick in which another now fires it, it is still heard.
+  bool tell_handover(const EventPair& pair) {
+    const bool dropped = is_dropped(*pair.actual);
+    const auto other = fates_.find(fate_key(pair, !dropped));
+    if (other == fates_.end() || fates_.at(fate_key(pair, dropped)) != &pair) return false;
+    if (dropped) return true;
+    const std::string name = ticked(pair.actual->event.name.text());
+    tell_change(pair, name + " comes from another clip",
+                fmt::format("{} at {} now comes from {}, not {}", name,
+                            draft_.time(pair.actual->tick), ticked(pair.actual->event.owner.text()),
+                            ticked(other->second->actual->event.owner.text())));
+    return true;
+  }
+
   /// Within a tick, since a clip that starts later may cross its notify in another part of one.
   [[nodiscard]] bool moves_with_a_transition(const EventPair& pair) const {
     for (sim::Ticks shift = pair.shift() - 1; shift <= pair.shift() + 1; ++shift) {
@@ -167,6 +197,7 @@ class EventTeller {
   }
 
   Draft& draft_;
+  std::map<FateKey, const EventPair*> fates_;
   /// By clip, the ticks at which its time is off by more than a late start would explain.
   std::map<std::string_view, TickRanges> off_time_;
 };

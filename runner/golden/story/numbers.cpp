@@ -16,6 +16,8 @@ using Episodes = std::vector<const Episode*>;
 
 /// An offset that changes this often is a play rate; less often, a jump.
 constexpr int kChangesOfARate = 3;
+/// A steep curve or a fast bone leaves its tolerance a little before its clip's time does.
+constexpr sim::Ticks kOutputLead = 3;
 
 /// By first tick, and within a tick by name, so that no side's order shows.
 Episodes episodes_of(const Draft& draft, std::initializer_list<Quantity> quantities) {
@@ -164,33 +166,51 @@ void tell_clip_weights(Draft& draft) {
   }
 }
 
+/// False if the clip loops as it did.
+bool tell_clip_loop(Draft& draft, const Episode& episode, const std::string& clip) {
+  const Drift& drift = episode.drift;
+  if (is_within(drift.expected_loop, drift.actual_loop, 1e-6)) return false;
+  const NumberPair length(drift.actual_loop, drift.expected_loop);
+  std::string text = fmt::format("{} is {} s long, was {} s", clip, length.now, length.was);
+  if (drift.expected_loop == 0) text = clip + " now loops";
+  if (drift.actual_loop == 0) text = clip + " no longer loops";
+  draft.tell_event(Stage::Blend, episode.first, false, text, text).count = 1;
+  return true;
+}
+
 void tell_clip_time(Draft& draft, const Episode& episode) {
   const std::string clip = ticked(episode.key.name.text());
+  if (tell_clip_loop(draft, episode, clip)) return;
   const Drift& drift = episode.drift;
-  std::string summary;
-  std::string text;
   const double seconds =
       sim::to_seconds(std::max<sim::Ticks>(drift.ticks, 1), draft.evidence().rate);
   const double expected_rate = drift.expected_travel / seconds;
   const double actual_rate = drift.actual_travel / seconds;
-  if ((drift.expected_loop > 0) != (drift.actual_loop > 0)) {
-    text = summary = clip + (drift.actual_loop > 0 ? " now loops" : " no longer loops");
-  } else if (!is_within(drift.expected_loop, drift.actual_loop, 1e-6)) {
-    const NumberPair length(drift.actual_loop, drift.expected_loop);
-    text = summary = fmt::format("{} is {} s long, was {} s", clip, length.now, length.was);
-  } else if (drift.changes >= kChangesOfARate && !is_within(expected_rate, actual_rate, 1e-5)) {
+  const bool is_rate =
+      drift.changes >= kChangesOfARate && !is_within(expected_rate, actual_rate, 1e-5);
+  const bool steady = is_rate && 2 * drift.steadily > drift.gaining;
+  std::string summary;
+  std::string text;
+  if (is_rate) {
     const NumberPair rate(actual_rate, expected_rate);
     summary = clip +
               (std::abs(actual_rate) > std::abs(expected_rate) ? " plays faster" : " plays slower");
-    text = fmt::format("{} plays at rate {} from {}, was {}", clip, rate.now,
-                       draft.time(episode.first), rate.was);
+    text = fmt::format("{} plays at {} {} from {}, was {}", clip,
+                       steady ? "rate" : "an average rate of", rate.now, draft.time(episode.first),
+                       rate.was);
   } else {
     const NumberPair time(episode.actual.number, episode.expected.number);
     summary = clip + " is at another time";
     text = fmt::format("{} is {} s in at {}, was {} s in", clip, time.now,
                        draft.time(episode.first), time.was);
   }
-  draft.tell(Stage::Blend, episode.first, summary, text);
+  // Sync and distance matching hand a shift on from clip to clip, by amounts that mean little.
+  const bool unsettled = draft.retimed.has(episode.first) || draft.retimed.has(episode.first - 1);
+  if (unsettled && !steady) {
+    draft.tell_event(Stage::Blend, episode.first, true, "clip times drift", text);
+  } else {
+    draft.tell_event(Stage::Blend, episode.first, unsettled, summary, text).of_pace = true;
+  }
 }
 
 /// A clip that starts late, or rests for longer, stays behind for good but by the same amount.
@@ -218,7 +238,9 @@ void tell_values(Draft& draft, Quantity quantity, Stage stage, const char* noun,
     const TrackKey& key = episode->key;
     // A variable that parts first is more likely the cause than the effect.
     const bool leads = stage == Stage::Input && !draft.retimed.has(episode->first - 1);
-    if (!leads && draft.retimed.covers(episode->first, episode->last)) {
+    const sim::Ticks lead = stage == Stage::Output ? kOutputLead : 0;
+    if (!leads &&
+        draft.retimed.covers(std::min(episode->first + lead, episode->last), episode->last)) {
       draft.follow(plural);
       continue;
     }

@@ -22,6 +22,12 @@ void tell_hitches(Draft& draft) {
   }
 }
 
+void find_drift(Draft& draft) {
+  for (const Episode& episode : draft.evidence().episodes) {
+    if (episode.drift.changes > 0) draft.drifting.add(episode.first + 1, episode.last + 1);
+  }
+}
+
 }  // namespace
 
 void TickRanges::add(sim::Ticks first, sim::Ticks last) {
@@ -61,16 +67,18 @@ Draft::Told* Draft::add(Stage stage, sim::Ticks tick, const std::string& summary
   return &told_[entry->second];
 }
 
-void Draft::tell_event(Stage stage, sim::Ticks tick, bool consequence, const std::string& summary,
-                       const std::string& text) {
+Change& Draft::tell_event(Stage stage, sim::Ticks tick, bool consequence,
+                          const std::string& summary, const std::string& text) {
   Change& change = add(stage, tick, summary, text)->change;
   if (change.count++ == 0) change.consequence = consequence;
+  return change;
 }
 
 void Draft::tell(Stage stage, sim::Ticks tick, const std::string& summary,
                  const std::string& text) {
   if (!by_summary_.contains(summary)) {
-    tell_event(stage, tick, stage != Stage::Input && retimed.has(tick), summary, text);
+    const bool unsettled = retimed.has(tick) || drifting.has(tick);
+    tell_event(stage, tick, stage != Stage::Input && unsettled, summary, text);
   }
 }
 
@@ -100,6 +108,7 @@ Difference Draft::finish() {
 
 Difference tell_story(const Evidence& evidence) {
   Draft draft(evidence);
+  find_drift(draft);
   tell_hitches(draft);
   tell_transitions(draft);
   tell_numbers(draft);

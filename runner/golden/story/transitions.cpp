@@ -44,7 +44,7 @@ class TransitionTeller {
     const bool unsettled = draft_.disturbed.has(tick);
     const bool faded = tell_fade(pair, unsettled);
     const sim::Ticks shift = pair.shift();
-    if (shift != 0) tell_shift(pair, unsettled || faded || draft_.retimed.has(tick));
+    if (shift != 0) tell_shift(pair, unsettled || faded || draft_.drifting.has(tick));
     latest_shifts_[event.owner.text()] = shift;
     draft_.shifts[pair.expected->tick] = shift;
     draft_.first_shifts.try_emplace(shift, tick);
@@ -141,7 +141,9 @@ class TransitionTeller {
 
   /// Whether an earlier change still has the two sides apart.
   [[nodiscard]] bool is_astray(const LoggedEvent& logged) const {
-    return draft_.disturbed.has(logged.tick) || apart_.has(logged.tick - 1);
+    const auto latest = latest_shifts_.find(logged.event.owner.text());
+    return draft_.disturbed.has(logged.tick) || draft_.drifting.has(logged.tick) ||
+           apart_.has(logged.tick - 1) || (latest != latest_shifts_.end() && latest->second != 0);
   }
 
   static TickRanges states_apart(const Evidence& evidence) {

@@ -78,6 +78,11 @@ void Figure::write(JsonWriter& json) const {
   }
   json.begin_object().key("first").number(static_cast<double>(first_));
   json.key("stride").number(static_cast<double>(stride_)).key("extent").number(extent);
+  const auto head = std::find_if(bones_.begin(), bones_.end(), [&](sim::Index bone) {
+    const std::string& name = catalog_->skeleton.bones[bone].name;
+    return name.ends_with("head") || name.ends_with("Head");
+  });
+  json.key("head").number(head == bones_.end() ? -1 : static_cast<double>(head - bones_.begin()));
   json.key("parents").begin_array();
   for (const sim::Index bone : bones_) {
     const auto parent =

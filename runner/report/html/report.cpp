@@ -87,8 +87,12 @@ void write_html(const std::filesystem::path& path, const SuiteResult& result, Lo
     rest.remove_prefix(at + tag.size());
   };
 
-  copy_up_to(R"(<link rel="stylesheet" href="report.css" />)");
-  page += fmt::format("<style>\n{}</style>", page_file("report.css"));
+  constexpr std::string_view kStyleLink = R"(<link rel="stylesheet" href=")";
+  while (rest.find(kStyleLink) != std::string_view::npos) {
+    copy_up_to(kStyleLink);
+    page += fmt::format("<style>\n{}</style>", page_file(rest.substr(0, rest.find('"'))));
+    rest.remove_prefix(rest.find('>') + 1);
+  }
   copy_up_to(R"(<script type="module" src="main.js"></script>)");
   append_data(page, "summary", html::summary_data(result, coverage));
   const std::vector<std::string> runs = runs_data(result.verdicts, loader, jobs);

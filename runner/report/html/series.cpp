@@ -37,6 +37,10 @@ void Line::fill(sim::Ticks first, sim::Ticks last, double value) {
   if (first < last) add(last, value);
 }
 
+void Line::hold(sim::Ticks from, sim::Ticks to) {
+  if (!empty() && newest_.tick == from) add(to, newest_.value);
+}
+
 void Line::write(JsonWriter& json) const {
   const double steps = error_ < 1e-3 ? 1e4 : 1e2;
   sim::Ticks previous = 0;

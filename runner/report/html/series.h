@@ -23,6 +23,8 @@ class Line {
   void add(sim::Ticks tick, double value);
   /// Holds `value` over the ticks from `first` to `last` that follow the newest sample.
   void fill(sim::Ticks first, sim::Ticks last, double value);
+  /// If the newest sample is of tick `from`, keeps its value up to `to`.
+  void hold(sim::Ticks from, sim::Ticks to);
   [[nodiscard]] bool empty() const { return corners_.empty(); }
   void write(JsonWriter& json) const;
 

@@ -1,5 +1,6 @@
 #include "runner/report/html/summary.h"
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <tuple>
@@ -84,13 +85,16 @@ std::string summary_data(const SuiteResult& result, const Coverage* coverage) {
   json.end_array();
   findings.write(json);
 
-  json.key("groups").begin_array();
+  json.key("selection").text(result.selection).key("groups").begin_array();
   for (const Group& group : result.groups) {
     json.begin_object().key("id").text(group.id).key("approvable").boolean(group.approvable);
-    json.key("headline")
-        .text(group.headline)
-        .key("telling")
-        .number(static_cast<double>(group.telling));
+    json.key("cause").text(group.cause).key("headline").text(group.headline());
+    const std::vector<golden::Change>& changes =
+        result.verdicts[group.members[0]].difference.changes;
+    const auto last_named = std::find_if(changes.rbegin(), changes.rend(), [&](const auto& change) {
+      return group.is_named_by(change);
+    });
+    json.key("telling").number(static_cast<double>(changes.rend() - last_named));
     json.key("members").begin_array();
     for (const std::size_t member : group.members) json.number(static_cast<double>(member));
     json.end_array().end_object();

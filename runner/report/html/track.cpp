@@ -20,7 +20,7 @@ void Track::add(const golden::TraceFrame& frame) {
   if (first_ < 0) {
     first_ = frame.tick;
   } else if (frame.tick > last_ + 1) {
-    hitches_.emplace_back(last_ + 1, frame.tick - 1);
+    add_hitch(frame.tick - 1);
   }
   add_machines(frame);
   add_clips(frame);
@@ -29,6 +29,20 @@ void Track::add(const golden::TraceFrame& frame) {
     if (is_drawn(event.type)) events_.emplace_back(frame.tick, event);
   }
   last_ = frame.tick;
+}
+
+/// The screen is frozen during a hitch, so every line stays level.
+void Track::add_hitch(sim::Ticks last) {
+  hitches_.emplace_back(last_ + 1, last);
+  for (auto& [name, machine] : machines_.items) {
+    machine.depth.hold(last_, last);
+    for (auto& [state, line] : machine.weights.items) line.hold(last_, last);
+  }
+  for (auto& [name, clip] : clips_.items) {
+    for (Line* line : {&clip.weight, &clip.masked_weight, &clip.time}) line->hold(last_, last);
+  }
+  for (auto& [key, value] : values_.items) value.numbers.hold(last_, last);
+  last_ = last;
 }
 
 void Track::add_sparse(Line& line, sim::Ticks tick, double value) const {

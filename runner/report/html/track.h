@@ -49,6 +49,7 @@ class Track {
   void add_clips(const golden::TraceFrame& frame);
   void add_values(const golden::TraceFrame& frame);
   /// For a line that is 0 in the frames that do not mention it.
+  void add_hitch(sim::Ticks last);
   void add_sparse(Line& line, sim::Ticks tick, double value) const;
   void write_sparse(JsonWriter& json, Line& line) const;
   void write_events(JsonWriter& json) const;

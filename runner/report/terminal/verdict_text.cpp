@@ -16,6 +16,8 @@ namespace {
 
 constexpr std::size_t kLineWidth = 100;
 constexpr std::size_t kChangesInBrief = 6;
+constexpr std::size_t kGroupsOnAScreen = 5;
+constexpr std::size_t kCausesInBrief = 8;
 constexpr std::size_t kWarningsInBrief = 5;
 constexpr std::size_t kWarningsBesideFailures = 2;
 constexpr std::size_t kAll = SIZE_MAX;
@@ -29,14 +31,15 @@ std::string where_met(const std::vector<std::string>& scenarios) {
   return fmt::format("  In {}.\n", printable(golden::listed(scenarios, 4)));
 }
 
-std::string changes_text(const golden::Difference& difference, std::size_t telling, bool full,
+std::string changes_text(const golden::Difference& difference, const Group& group, bool full,
                          const Palette& palette) {
   std::string text;
   std::int64_t hidden = 0;
   for (std::size_t i = 0; i < difference.changes.size(); ++i) {
     const std::string line = to_text(difference.changes[i]);
-    if (full || i < kChangesInBrief || i == telling) {
-      text += fmt::format("    {}\n", i == telling ? palette(Ink::Yellow, line) : line);
+    const bool telling = group.is_named_by(difference.changes[i]);
+    if (full || i < kChangesInBrief || telling) {
+      text += fmt::format("    {}\n", telling ? palette(Ink::Yellow, line) : line);
     } else {
       ++hidden;
     }
@@ -46,15 +49,32 @@ std::string changes_text(const golden::Difference& difference, std::size_t telli
   return fmt::format("{}    {}\n", text, palette(Ink::Dim, difference.followers + " follow"));
 }
 
-std::string advice_text(const SuiteResult& result, const ReportOptions& options) {
+/// A terminal shows the end of a long report, so the end says again where to look.
+std::string causes_text(const SuiteResult& result, const Palette& palette) {
+  if (result.groups.size() < kGroupsOnAScreen) return "";
+  std::vector<std::pair<std::string_view, std::size_t>> causes;
+  for (const Group& group : result.groups) {
+    if (causes.empty() || causes.back().first != group.cause) causes.emplace_back(group.cause, 0);
+    causes.back().second += group.members.size();
+  }
+  std::string text = palette(Ink::Bold, "Scenarios by cause, the odd ones first") + '\n';
+  for (std::size_t i = 0; i < std::min(causes.size(), kCausesInBrief); ++i) {
+    text += fmt::format("{:>6}  {}\n", causes[i].second, causes[i].first);
+  }
+  if (causes.size() <= kCausesInBrief) return text + '\n';
+  const auto rest = static_cast<std::int64_t>(causes.size() - kCausesInBrief);
+  return fmt::format("{}        and {}\n\n", text, counted(rest, "more cause"));
+}
+
+std::string advice_text(const SuiteResult& result, bool full) {
   if (std::none_of(result.groups.begin(), result.groups.end(),
                    [](const Group& group) { return group.approvable; })) {
     return "";
   }
-  const std::string arguments = printable(options.selection);
+  const std::string arguments = printable(result.selection);
   const std::string id = result.groups.size() == 1 ? result.groups[0].id : "ID";
   std::string text;
-  if (!options.full) text += fmt::format("See every difference:  gaitkeeper diff{}\n", arguments);
+  if (!full) text += fmt::format("See every difference:  gaitkeeper diff{}\n", arguments);
   text += fmt::format("Decide group by group: gaitkeeper review{}\n", arguments);
   return text +
          fmt::format("Accept one group:      gaitkeeper approve --group {}{}\n\n", id, arguments);
@@ -138,7 +158,7 @@ std::vector<std::string> names_without_golden(const SuiteResult& result) {
 
 std::string title_of(const SuiteResult& result, const Group& group) {
   const bool alone = result.verdicts[group.members.front()].difference.changes.size() == 1;
-  return fmt::format("{}: {}{}", scenario_count(group.members), group.headline,
+  return fmt::format("{}: {}{}", scenario_count(group.members), group.headline(),
                      alone && result.groups.size() > 1 ? ", and nothing else" : "");
 }
 
@@ -212,12 +232,7 @@ std::string group_text(const SuiteResult& result, const Group& group, bool full,
   std::map<std::string, std::size_t> positions;
   for (const std::size_t member : group.members) {
     const Verdict& verdict = result.verdicts[member];
-    const auto& changes = verdict.difference.changes;
-    const auto telling = std::find_if(
-        changes.begin(), changes.end(),
-        [&](const golden::Change& change) { return change.summary == group.headline; });
-    std::string reading =
-        changes_text(verdict.difference, telling - changes.begin(), full, palette);
+    std::string reading = changes_text(verdict.difference, group, full, palette);
     const auto [position, fresh] = positions.try_emplace(reading, readings.size());
     if (fresh) readings.push_back({std::move(reading), {}});
     readings[position->second].second.push_back(verdict.file.name);
@@ -249,29 +264,30 @@ std::string findings_text(const SuiteResult& result, std::size_t most) {
   return text;
 }
 
-void print_report(const SuiteResult& result, const ReportOptions& options) {
+void print_report(const SuiteResult& result, bool full) {
   const Palette palette = Palette::of_terminal();
   print_error(errors_text(result));
   std::string text = failures_text(result, palette);
   for (const Group& group : result.groups) {
-    text += group_text(result, group, options.full, palette) + '\n';
+    text += group_text(result, group, full, palette) + '\n';
   }
   if (const auto missing = names_without_golden(result); !missing.empty()) {
     text += palette(Ink::Bold, scenario_count(missing) + ": the golden is missing") + '\n';
-    text += names_text(" ", missing, options.full ? kAll : 50);
-    text += fmt::format("  Read and accept: gaitkeeper review{}\n", printable(options.selection));
+    text += names_text(" ", missing, full ? kAll : 50);
+    text += fmt::format("  Read and accept: gaitkeeper review{}\n", printable(result.selection));
     text += "  Or just record:  gaitkeeper approve SCENARIO...\n\n";
   }
   // Warnings must not push a difference off the screen.
   const bool strict = !result.verdicts.empty() && result.verdicts.front().strict;
-  std::string warnings = findings_text(result, strict || options.full ? kAll
-                                               : text.empty()         ? kWarningsInBrief
-                                                                      : kWarningsBesideFailures);
+  std::string warnings = findings_text(result, strict || full ? kAll
+                                               : text.empty() ? kWarningsInBrief
+                                                              : kWarningsBesideFailures);
   if (!result.orphans.empty()) {
     warnings += names_text("warning: orphaned goldens, which have no scenario:", result.orphans);
     warnings += "  Delete them with `gaitkeeper approve --prune`.\n";
   }
-  print_out(text + warnings + (warnings.empty() ? "" : "\n") + advice_text(result, options));
+  print_out(text + warnings + (warnings.empty() ? "" : "\n") + causes_text(result, palette) +
+            advice_text(result, full));
 }
 
 void print_tally(const SuiteResult& result) {

@@ -42,13 +42,8 @@ struct Shared {
                                      const Palette& palette);
 [[nodiscard]] std::string findings_text(const SuiteResult& result, std::size_t most);
 
-struct ReportOptions {
-  bool full{};
-  std::string selection;  ///< The arguments that select the same scenarios again.
-};
-
 /// Prints errors, failed expectations, groups, missing goldens, warnings and what to do next.
-void print_report(const SuiteResult& result, const ReportOptions& options);
+void print_report(const SuiteResult& result, bool full);
 void print_tally(const SuiteResult& result);
 
 }  // namespace gaitkeeper::runner
