@@ -2,7 +2,7 @@
 # What ./dev and the scripts beside this file share.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
-cores=$(getconf _NPROCESSORS_ONLN)
+jobs=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 
 # With these, a second checkout of the same sources builds from ccache.
 export CCACHE_BASEDIR=$root CCACHE_NOHASHDIR=1
@@ -73,6 +73,5 @@ build() {
   local preset=$1
   shift
   configure "$preset"
-  cmake --build "$root/build/$preset" --parallel "${CMAKE_BUILD_PARALLEL_LEVEL:-$cores}" \
-    --target "$@" >&2
+  cmake --build "$root/build/$preset" --parallel "$jobs" --target "$@" >&2
 }

@@ -27,9 +27,9 @@ target_link_libraries(api_tests PRIVATE gaitkeeper::gaitkeeper)
 
 # libm's results differ between systems, so the simulator must not call it. The second test shows
 # that the check notices a library that does.
-add_library(calls_libm STATIC portability/calls_libm.cpp)
+add_library(calls_libm STATIC libm/calls_libm.cpp)
 gaitkeeper_configure(calls_libm)
-set(find_libm -DNM=${CMAKE_NM} -P ${CMAKE_CURRENT_SOURCE_DIR}/portability/find_libm.cmake)
+set(find_libm -DNM=${CMAKE_NM} -P ${CMAKE_CURRENT_SOURCE_DIR}/libm/find_libm.cmake)
 add_test(NAME Portability.SimImportsNoTranscendentalFunction
   COMMAND ${CMAKE_COMMAND} -DLIBRARY=$<TARGET_FILE:gaitkeeper_sim> ${find_libm})
 add_test(NAME Portability.AnImportedSineIsNoticed
