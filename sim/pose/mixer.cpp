@@ -7,6 +7,12 @@
 #include "sim/pose/baked_clip.h"
 
 namespace gaitkeeper::sim {
+namespace {
+
+/// Godot never lets a fading input's weight fall below 1e-5, so its sums miss 1 by a few of those.
+constexpr double kNegligibleRestWeight = 5e-5;
+
+}  // namespace
 
 Mixer::Mixer(const Rig& rig, bool poses, Index slot_count, const Kernel& kernel)
     : rig_(&rig),
@@ -150,7 +156,7 @@ void Mixer::mix_bones(Result& out) {
   }
   kernel_->mix({.layers = layers_.data(),
                 .layer_count = count(inputs_),
-                .convex = convex && std::abs(total - 1) < 1e-6,
+                .convex = convex && std::abs(total - 1) < kNegligibleRestWeight,
                 .rest = rig_->rest().blocks(),
                 .out = out.pose.blocks(),
                 .out_motion = out.motion.data(),

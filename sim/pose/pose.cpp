@@ -30,8 +30,12 @@ void Pose::set_local(Index bone, const Transform& transform) {
 }
 
 void Pose::append_floats(std::vector<float>& out) const {
+  const std::size_t start = out.size();
+  out.resize(start + static_cast<std::size_t>(bone_count_) * kRows);
+  float* next = out.data() + start;
   for (Index bone = 0; bone < bone_count_; ++bone) {
-    for (const Row& row : blocks_[bone / kLanes].row) out.push_back(row.lane[bone % kLanes]);
+#pragma GCC unroll 10
+    for (const Row& row : blocks_[bone / kLanes].row) *next++ = row.lane[bone % kLanes];
   }
 }
 

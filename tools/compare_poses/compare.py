@@ -3,9 +3,15 @@
 
 A trace has only positions, so gaitkeeper reads a copy of each model in which every joint and
 animated node has three more children, one unit along each axis. They show its rotation and scale.
+
+Godot ignores the tangents of a cubic rotation, so its copy of the model has linear keys there,
+worked out here from glTF's formula at the times that are compared.
 """
 
 import argparse
+import base64
+import bisect
+import copy
 import json
 import math
 import struct
@@ -22,6 +28,8 @@ RATE = 47
 MOST_SAMPLES = 1000
 POSITION_TOLERANCE = 1e-3
 AXIS_TOLERANCE = 2e-3
+FLOAT = 5126
+CUBIC_ROTATION = ("rotation", "CUBICSPLINE")
 
 Json = dict[str, Any]
 Vector = list[float]
@@ -48,11 +56,73 @@ def read_model(path: Path, folder: Path) -> Json:
     model: Json = json.loads(data)
     for index, buffer in enumerate(model.get("buffers", [])):
         uri = buffer.get("uri", "")
-        if not uri.startswith("data:"):
+        if uri.startswith("data:"):
+            content = base64.b64decode(uri.partition(",")[2])
+        else:
             content = (path.parent / unquote(uri)).read_bytes() if uri else binary
-            (folder / f"{index}.bin").write_bytes(content)
-            buffer["uri"] = f"{index}.bin"
+        (folder / f"{index}.bin").write_bytes(content)
+        buffer["uri"] = f"{index}.bin"
     return model
+
+
+def read_floats(model: Json, folder: Path, index: int, width: int) -> list[Vector]:
+    accessor = model["accessors"][index]
+    if accessor["componentType"] != FLOAT or "sparse" in accessor:
+        sys.exit("Cubic rotations can be compared only if their keys are plain floats.")
+    view = model["bufferViews"][accessor["bufferView"]]
+    data = (folder / model["buffers"][view["buffer"]]["uri"]).read_bytes()
+    start = view.get("byteOffset", 0) + accessor.get("byteOffset", 0)
+    offsets = (start + i * view.get("byteStride", 4 * width) for i in range(accessor["count"]))
+    return [list(struct.unpack_from(f"<{width}f", data, offset)) for offset in offsets]
+
+
+def add_floats(model: Json, folder: Path, rows: list[Vector], kind: str) -> int:
+    data = b"".join(struct.pack(f"<{len(row)}f", *row) for row in rows)
+    buffer, view, index = (len(model[key]) for key in ("buffers", "bufferViews", "accessors"))
+    (folder / f"{buffer}.bin").write_bytes(data)
+    model["buffers"].append({"uri": f"{buffer}.bin", "byteLength": len(data)})
+    model["bufferViews"].append({"buffer": buffer, "byteLength": len(data)})
+    model["accessors"].append(
+        {"bufferView": view, "componentType": FLOAT, "count": len(rows), "type": kind}
+    )
+    return index
+
+
+def cubic_rotation(times: list[float], keys: list[Vector], time: float) -> Vector:
+    key = bisect.bisect_right(times, time) - 1
+    if key < 0 or key == len(times) - 1:
+        return keys[3 * max(key, 0) + 1]
+    span = times[key + 1] - times[key]
+    t = (time - times[key]) / span
+    # Of this key's value and out-tangent, and of the next one's in-tangent and value.
+    factors = [
+        2 * t**3 - 3 * t**2 + 1,
+        span * (t**3 - 2 * t**2 + t),
+        span * (t**3 - t**2),
+        3 * t**2 - 2 * t**3,
+    ]
+    value = [sum(f * keys[3 * key + 1 + i][c] for i, f in enumerate(factors)) for c in range(4)]
+    return [part / math.hypot(*value) for part in value]
+
+
+def write_for_godot(original: Json, folder: Path) -> Path:
+    model = copy.deepcopy(original)
+    for index, animation in enumerate(model["animations"]):
+        animation["name"] = f"clip{index}"
+        for channel in animation["channels"]:
+            sampler = animation["samplers"][channel["sampler"]]
+            if (channel["target"]["path"], sampler.get("interpolation")) != CUBIC_ROTATION:
+                continue
+            times = [row[0] for row in read_floats(model, folder, sampler["input"], 1)]
+            keys = read_floats(model, folder, sampler["output"], 4)
+            moments = [frame / RATE for frame in range(math.ceil(times[-1] * RATE) + 1)]
+            rotations = [cubic_rotation(times, keys, moment) for moment in moments]
+            sampler["interpolation"] = "LINEAR"
+            sampler["input"] = add_floats(model, folder, [[m] for m in moments], "SCALAR")
+            sampler["output"] = add_floats(model, folder, rotations, "VEC4")
+    path = folder / "for_godot.gltf"
+    path.write_text(json.dumps(model))
+    return path
 
 
 def moving_nodes(model: Json) -> list[int]:
@@ -156,7 +226,7 @@ def check(path: Path, program: Path, godot: Path) -> bool:
             print(f"{path.name}: no animations")
             return True
         nodes, samples = moving_nodes(model), choose_samples(model)
-        theirs = godot_poses(godot, folder, path, nodes, samples)
+        theirs = godot_poses(godot, folder, write_for_godot(model, folder), nodes, samples)
         errors = compare(our_poses(program, folder, model, nodes, samples), theirs, samples)
     passed = errors.position <= POSITION_TOLERANCE and errors.axis <= AXIS_TOLERANCE
     clip, time = errors.worst

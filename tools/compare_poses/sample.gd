@@ -31,7 +31,7 @@ func sample_all(scene: Node, state: GLTFState, request: Dictionary) -> Array:
 			node.transform = rests[node]
 			if node is Skeleton3D:
 				(node as Skeleton3D).reset_bone_poses()
-		player.play(state.get_animations()[int(sample[0])].resource_name)
+		player.play("clip%d" % sample[0])
 		player.seek(sample[1], true)
 		var pose: Array = []
 		for index: int in request["nodes"]:

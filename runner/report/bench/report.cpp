@@ -119,6 +119,7 @@ std::string to_json(const Report& report) {
   json.begin_object();
   json.key("scenario").text(report.scenario);
   json.key("ticks").raw(std::to_string(measurement.ticks));
+  json.key("passes").raw(std::to_string(measurement.passes));
   json.key("poses").boolean(measurement.poses);
   json.key("bones").raw(std::to_string(report.bones));
   json.key("kernel").text(report.kernel);
