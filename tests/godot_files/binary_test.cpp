@@ -44,9 +44,10 @@ TEST_F(GodotBinary, EveryKindOfValueReadsAsItsTextDoes) {
   for (std::size_t i = 0; i < 37; ++i) {
     const Variant& a = value_keys(binary).items()[i];
     const Variant& b = value_keys(text).items()[i];
-    EXPECT_TRUE(a.kind() == b.kind() && a.type() == b.type() && a.number() == b.number() &&
-                a.text() == b.text() && a.items().size() == b.items().size() &&
-                std::equal(a.numbers().begin(), a.numbers().end(), b.numbers().begin(), b.numbers().end()))
+    EXPECT_TRUE(
+        a.kind() == b.kind() && a.type() == b.type() && a.number() == b.number() &&
+        a.text() == b.text() && a.items().size() == b.items().size() &&
+        std::equal(a.numbers().begin(), a.numbers().end(), b.numbers().begin(), b.numbers().end()))
         << i;
   }
 }
@@ -86,6 +87,15 @@ TEST_F(GodotBinary, AHugeNumberAnywhereIsRefusedOrHarmless) {
     refused += refusal_of("hero.scn", damaged) != "no error" ? 1 : 0;
   }
   EXPECT_GT(refused, 200);
+}
+
+TEST_F(GodotBinary, ResourcesThatShareBytesAreRefused) {
+  // In the table of resources, each offset follows a name that ends in a zero byte.
+  std::string bytes = fixture("binary/hero.scn");
+  const std::size_t first = bytes.find('\0', bytes.find("local://")) + 1;
+  const std::size_t second = bytes.find('\0', bytes.find("local://", first)) + 1;
+  bytes.replace(second, 8, bytes.substr(first, 8));
+  EXPECT_THAT(refusal_of("hero.scn", bytes), HasSubstr("two resources overlap"));
 }
 
 TEST_F(GodotBinary, HeadersThatCannotBeMetAreNamed) {

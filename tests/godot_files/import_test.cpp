@@ -103,6 +103,20 @@ TEST_F(GodotImport, ImportScriptIsReported) {
             "script-ignored");
 }
 
+TEST_F(GodotImport, AModelWithoutSettingsIsNoLibrary) {
+  files.write("model.gltf", fixture("import/model.gltf"));
+  EXPECT_THAT(refusal(scene_with_library("res://model.gltf")),
+              AllOf(HasSubstr("as an Animation Library"), HasSubstr("model.gltf.import")));
+}
+
+TEST_F(GodotImport, AnEndlessChainOfNodesIsRefused) {
+  std::string nodes;
+  for (int child = 1; child < 2000; ++child)
+    nodes += fmt::format(R"({{"children": [{}]}},)", child);
+  files.write("chain.gltf", R"({"asset": {"version": "2.0"}, "nodes": [)" + nodes + "{}]}");
+  EXPECT_THAT(refusal(scene_around("chain.gltf")), HasSubstr("limit of 1024 deep"));
+}
+
 TEST_F(GodotImport, BadSettingsAreNamed) {
   EXPECT_THAT(test::error_from([&] { import_with("[params]\nanimation/fps=0"); }),
               HasSubstr("model.gltf.import:2:1: error: 'animation/fps'"));

@@ -61,9 +61,32 @@ TEST_F(GodotScene, AddedNodeHidesTheInstancesOwn) {
 }
 
 TEST_F(GodotScene, OverrideOfAVanishedNodeMakesNothing) {
-  EXPECT_EQ(
-      load(inherited + "[node name=\"Old\" parent=\".\"]\ntree_root = SubResource(\"root\")").path,
-      "Tree");
+  const std::string scene = inherited + "[node name=\"Old\" parent=\".\"]\n";
+  const AnimationTree tree = load(scene + "tree_root = SubResource(\"root\")");
+  EXPECT_EQ(tree.path, "Tree");
+  EXPECT_THAT(tree.findings.at(0).message, HasSubstr("has no node 'Old'"));
+  EXPECT_THAT(load(scene + "visible = false").findings, testing::IsEmpty());
+}
+
+TEST_F(GodotScene, EndlessNodePathsAreRefused) {
+  std::string path = "a";
+  while (path.size() < 2000) path += "/a";
+  const std::string deep =
+      fmt::format("[node name=\"N\" parent=\"{}\" instance=ExtResource(\"1\")]", path);
+  for (const int depth : {0, 1, 2}) {
+    files.write(fmt::format("{}.tscn", depth),
+                kSceneStart + external("PackedScene", fmt::format("res://{}.tscn", depth + 1)) +
+                    "[node name=\"Top\" type=\"Node\"]\n" + deep);
+  }
+  EXPECT_THAT(test::error_from([&] { open("0.tscn"); }),
+              HasSubstr("2.tscn:4:1: error: a node's path passes the limit of 4096 bytes"));
+}
+
+TEST_F(GodotScene, PathsMayHoldSpacesAndAnyLetters) {
+  files.write("héros 勇者/clips é.tres", library_file("marché"));
+  files.write("héros 勇者/scène.tscn",
+              scene_with_library("res://héros 勇者/clips é.tres", "marché"));
+  EXPECT_EQ(open("héros 勇者/scène.tscn").animations.at(0).name, "marché");
 }
 
 TEST_F(GodotScene, UniqueNamesResolveWithinTheirScene) {

@@ -58,7 +58,8 @@ TEST_F(GodotText, WindowsLineEndsAndByteOrderMarkChangeNothing) {
 }
 
 TEST_F(GodotText, EarlyNumericIdsResolve) {
-  const std::string scene = replaced(replaced(kWalkScene, "id=\"root\"", "id=7"), "(\"root\")", "( 7 )");
+  const std::string scene =
+      replaced(replaced(kWalkScene, "id=\"root\"", "id=7"), "(\"root\")", "( 7 )");
   EXPECT_EQ(load(scene).root->type, "AnimationNodeAnimation");
 }
 
@@ -73,7 +74,8 @@ script/source = "var a = \"]\"
 }
 
 TEST_F(GodotText, BadValuesAreNamedAtTheirPlace) {
-  EXPECT_THAT(bad_value("Vector2(1)"), HasSubstr("hero.tscn:16:16: error: a Vector2 has 2 numbers"));
+  EXPECT_THAT(bad_value("Vector2(1)"),
+              HasSubstr("hero.tscn:16:16: error: a Vector2 has 2 numbers"));
   EXPECT_THAT(bad_value("[1 2]"), HasSubstr(":16:19: error: expected ',' or ']'"));
   EXPECT_THAT(bad_value("\"open"), HasSubstr("quote is never closed"));
   EXPECT_THAT(bad_value("0,5"), HasSubstr("but found ',5'"));
@@ -99,10 +101,26 @@ TEST_F(GodotText, ACutBeforeTheTreeIsWholeIsRefused) {
   }
 }
 
+TEST_F(GodotText, ACutInASkippedValueIsRefused) {
+  for (const std::string value : {"Array[int]([1, 2])", "false", "&\"name\"", "Vector2(1, 2)"}) {
+    EXPECT_EQ(refusal(kWalkScene + "skipped = " + value), "no error");
+    for (std::size_t size = 0; size < value.size(); ++size) {
+      EXPECT_THAT(refusal(kWalkScene + "skipped = " + value.substr(0, size)),
+                  HasSubstr("cut short"));
+    }
+  }
+}
+
+TEST_F(GodotText, AnotherEncodingMattersOnlyInWhatIsRead) {
+  EXPECT_THAT(bad_value("\"march\xE9\""), HasSubstr(":16:16: error: this text is not valid UTF-8"));
+  EXPECT_EQ(refusal(kWalkScene + "skipped = \"march\xE9\""), "no error");
+}
+
 TEST_F(GodotText, AbsurdClipsAreRefused) {
   EXPECT_THAT(refusal(replaced(kWalkScene, "0.5", "1e30")), HasSubstr("'length' must be at most"));
   EXPECT_THAT(refusal(replaced(kWalkScene, "0.5", "nan")), HasSubstr("a finite number"));
-  EXPECT_THAT(refusal(replaced(kWalkScene, "length = 0.5", "loop_mode = 3")), HasSubstr("0, 1 or 2"));
+  EXPECT_THAT(refusal(replaced(kWalkScene, "length = 0.5", "loop_mode = 3")),
+              HasSubstr("0, 1 or 2"));
   EXPECT_EQ(clip_named(load(replaced(kWalkScene, "0.5", "-1")), "walk").length, 0.001);
 }
 

@@ -19,6 +19,7 @@ namespace gaitkeeper::runner {
                                               "notify-doubled",
                                               "notify-dropped",
                                               "open-input",
+                                              "override-lost",
                                               "phase-mismatch",
                                               "script-ignored",
                                               "shadowed-transition",

@@ -48,8 +48,9 @@ bool is_built_in_data(const Resource* resource) {
 
 bool is_written(const Resource& resource, const std::string& name) {
   if (name == "script" || name.starts_with("metadata/") || name == "resource_path" ||
-      name == "resource_local_to_scene")
+      name == "resource_local_to_scene") {
     return false;
+  }
   if (resource.type != "Animation") return true;
   if (name == "_compression" || name.ends_with("/compressed_track")) return false;
   return !name.ends_with("/keys") ||

@@ -75,8 +75,9 @@ std::string ScratchProject::stage_model(const godot::ImportedModel& model) {
   const auto name_of = [&](const fs::path& file) {
     return (folder / godot::full_path(file).lexically_relative(base)).generic_string();
   };
-  for (const fs::path& file : model.files)
+  for (const fs::path& file : model.files) {
     write(name_of(file), read_file(file, godot::kMaxFileBytes));
+  }
   const SavePath save_path = [&](const std::string& original) {
     const std::string name = fmt::format("saved_{}.tres", files_++);
     const auto saved = model.saved_clips.find(original);

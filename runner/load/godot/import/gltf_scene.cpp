@@ -167,8 +167,9 @@ class GltfSceneBuilder {
 
   void add_clip(const GltfAnimation& animation) {
     ModelClip clip;
-    if (options_->flag("animation/trimming", false))
+    if (options_->flag("animation/trimming", false)) {
       clip.start = static_cast<float>(animation.start);
+    }
     clip.length = static_cast<float>(animation.length) - clip.start;
     if (is_named_as_loop(animation.written_name)) clip.loop_mode = LoopMode::Linear;
     for (const sim::BoneTrack& keys : animation.tracks) {

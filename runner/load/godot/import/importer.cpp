@@ -10,6 +10,7 @@
 #include "runner/load/godot/import/clip_resources.h"
 #include "runner/load/godot/import/gltf_scene.h"
 #include "runner/load/godot/import/settings.h"
+#include "runner/load/godot/resource/limits.h"
 
 namespace gaitkeeper::runner::godot {
 namespace {
@@ -31,6 +32,32 @@ Libraries make_libraries(const std::map<std::string, const Resource*>& clips, St
     libraries[name] = &library;
   }
   return libraries;
+}
+
+/// Import walks from each node up to the root, many times over.
+void check_depth(const GltfFile& model, const sim::Source& source) {
+  struct Level {
+    sim::Index node{};
+    int depth{};
+    std::size_t path_bytes{};
+  };
+  std::vector<Level> stack;
+  for (sim::Index node = 0; node < sim::count(model.nodes); ++node) {
+    if (model.nodes[node].parent == sim::kNone) stack.push_back({node});
+  }
+  while (!stack.empty()) {
+    const Level level = stack.back();
+    stack.pop_back();
+    if (level.depth == kMaxModelDepth) {
+      throw sim::InputError(source,
+                            fmt::format("its nodes nest past the limit of {} deep", kMaxModelDepth),
+                            "Flatten the model's hierarchy.");
+    }
+    const GltfNode& node = model.nodes[level.node];
+    const std::size_t bytes = level.path_bytes + (node.joint ? 0 : node.name.size() + 1);
+    check_node_path(bytes, source);
+    for (const sim::Index child : node.children) stack.push_back({child, level.depth + 1, bytes});
+  }
 }
 
 Variant as_transform_3d(const sim::Transform& rest) {
@@ -64,8 +91,9 @@ SavedNode save_node(const ModelScene& scene, const ModelNode& node, const Librar
     set(fmt::format("bones/{}/rest", i), as_transform_3d(node.bones[i].rest));
   }
   if (node.kind == ModelNodeKind::Player) {
-    for (const auto& [name, library] : libraries)
+    for (const auto& [name, library] : libraries) {
       set("libraries/" + name, store.refer_to(*library));
+    }
   }
   return saved;
 }
@@ -76,6 +104,7 @@ const Resource& import_model(const GltfFile& model, const Object& settings, cons
                              std::vector<sim::Finding>& findings) {
   const ImportOptions options(settings);
   const sim::Source source{file.name, 1, 1};
+  check_depth(model, source);
   ModelScene scene =
       scene_from_gltf(model, std::filesystem::path(file.name).stem().string(), options);
   apply_model_settings(scene, options, file.store, findings);

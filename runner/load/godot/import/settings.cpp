@@ -47,8 +47,9 @@ void add_rest_clip(ModelScene& scene) {
     for (sim::Index bone = 0; bone < sim::count(bones); ++bone) {
       for (const TrackType type : {TrackType::Position, TrackType::Rotation}) {
         const TrackTarget target{node, bone, type};
-        if (!present.contains(target))
+        if (!present.contains(target)) {
           reset.tracks.push_back(resting_track(target, bones[bone].rest));
+        }
       }
     }
   }
@@ -195,8 +196,9 @@ void apply_model_settings(ModelScene& scene, const ImportOptions& options, Store
   const ItemOptions player = options.node("AnimationPlayer");
   spread_tracks(scene, player, store);
   apply_node_settings(scene, options, findings);
-  if (options->flag("animation/remove_immutable_tracks", true))
+  if (options->flag("animation/remove_immutable_tracks", true)) {
     remove_immutable_tracks(scene, player);
+  }
   if (const std::string script = options->text("import_script/path"); !script.empty()) {
     findings.push_back({"script-ignored", options->find("import_script/path")->source,
                         fmt::format("the model is read without its import script '{}'", script),

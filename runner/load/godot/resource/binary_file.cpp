@@ -141,11 +141,15 @@ class BinaryFileReader {
       in_.seek(offset);
       internal_.push_back(&file_.store.add_resource(std::string(in_.text()), source_));
     }
+    std::size_t read_to = 0;
     for (std::size_t i = 0; i < offsets.size(); ++i) {
       if (!is_kept_type(internal_[i]->type)) continue;
+      // Bytes that several resources shared would cost far more than the file's size suggests.
+      if (offsets[i] < read_to) in_.fail("two resources overlap");
       in_.seek(offsets[i]);
       in_.text();
       read_properties(*internal_[i]);
+      read_to = in_.position();
     }
     return *internal_.back();
   }
@@ -259,8 +263,9 @@ class BinaryFileReader {
     const std::uint64_t properties = in_.whole(2);
     std::string path = (properties & kAbsolute) != 0 ? "/" : "";
     for (std::uint64_t i = 0; i < names; ++i) path.append(i > 0 ? "/" : "").append(read_name());
-    for (std::uint64_t i = properties & ~kAbsolute; i > 0; --i)
+    for (std::uint64_t i = properties & ~kAbsolute; i > 0; --i) {
       path.append(":").append(read_name());
+    }
     return Variant(std::move(path), "NodePath");
   }
 
@@ -270,8 +275,9 @@ class BinaryFileReader {
     if (form == Empty) return {};
     if (form == SpelledOut) return Variant(read_reference(false));
     const std::uint32_t index = in_.u32();
-    if (form == Internal && index < internal_.size())
+    if (form == Internal && index < internal_.size()) {
       return file_.store.refer_to(*internal_[index]);
+    }
     if (form == External && index < external_.size()) return Variant(external_[index]);
     in_.fail("a value refers to a resource that the file does not list");
   }

@@ -17,6 +17,7 @@ class ByteReader {
   ByteReader(std::string_view bytes, std::string file) : bytes_(bytes), file_(std::move(file)) {}
 
   void use_big_endian(bool big) { big_endian_ = big; }
+  [[nodiscard]] std::size_t position() const { return at_; }
   [[nodiscard]] std::size_t left() const { return bytes_.size() - at_; }
 
   void seek(std::uint64_t offset) {

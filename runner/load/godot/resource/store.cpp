@@ -74,6 +74,13 @@ bool is_kept_node_property(std::string_view name) {
                      [&](std::string_view prefix) { return name.starts_with(prefix); });
 }
 
+void check_node_path(std::size_t bytes, const sim::Source& source) {
+  if (bytes <= kMaxNodePathBytes) return;
+  throw sim::InputError(
+      source, fmt::format("a node's path passes the limit of {} bytes", kMaxNodePathBytes),
+      "Shorten the names, or nest the nodes less deeply.");
+}
+
 void throw_damaged(const sim::Source& source, const std::string& cause) {
   throw sim::InputError(source, cause,
                         "The file is cut short or damaged. Restore it from version control, or "

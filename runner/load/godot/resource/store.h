@@ -51,6 +51,9 @@ struct FileContext {
 /// The same for a node's property. It goes by name, because an override does not state a type.
 [[nodiscard]] bool is_kept_node_property(std::string_view name);
 
+/// Much is keyed by node path, so a long one costs its length many times over.
+void check_node_path(std::size_t bytes, const sim::Source& source);
+
 [[noreturn]] void throw_damaged(const sim::Source& source, const std::string& cause);
 [[noreturn]] void throw_godot_3(const sim::Source& source);
 

@@ -3,12 +3,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 #include <charconv>
 #include <limits>
 #include <utility>
 
 #include "runner/load/godot/resource/limits.h"
 #include "runner/load/godot/resource/store.h"
+#include "runner/system/utf8.h"
 
 namespace gaitkeeper::runner::godot {
 namespace {
@@ -17,18 +19,6 @@ bool is_digit(char c) { return c >= '0' && c <= '9'; }
 bool is_blank(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 bool is_word_character(char c) {
   return is_digit(c) || (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || c == '_';
-}
-
-void append_utf8(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  const unsigned trailing = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>((0xFF80U >> trailing) | (code >> (6 * trailing)));
-  for (unsigned i = trailing; i-- > 0;) {
-    text += static_cast<char>(0x80U | ((code >> (6 * i)) & 0x3FU));
-  }
 }
 
 }  // namespace
@@ -81,6 +71,10 @@ std::string TextScanner::quoted() {
   const std::size_t start = at_;
   skip_quoted();
   const std::size_t end = at_ - 1;
+  if (!is_utf8(text_.substr(start, end - start))) {
+    at_ = start;
+    throw sim::InputError(here(), "this text is not valid UTF-8", "Save the file as UTF-8.");
+  }
   std::string text;
   for (at_ = start + 1; at_ < end;) {
     const char c = text_[at_++];
@@ -169,7 +163,11 @@ std::string TextScanner::assigned_name() {
 }
 
 void TextScanner::skip_value() {
-  if (!accept('&') && !accept('^')) accept('#');
+  if (accept('#')) {
+    word();
+    return;
+  }
+  if (!accept('&')) accept('^');
   const char first = peek();
   if (first == '"') return skip_quoted();
   if (first == '[' || first == '{') return skip_brackets();
@@ -177,10 +175,14 @@ void TextScanner::skip_value() {
     number();
     return;
   }
+  constexpr std::array<std::string_view, 7> kBareWords{"true", "false", "null",   "nil",
+                                                       "nan",  "inf",   "inf_neg"};
   const std::string_view name = word();
   if (name.empty()) fail_expecting("a value");
+  if (std::find(kBareWords.begin(), kBareWords.end(), name) != kBareWords.end()) return;
   if ((name == "Array" || name == "Dictionary") && peek() == '[') skip_brackets();
-  if (peek() == '(') skip_brackets();
+  if (peek() != '(') fail_expecting("'('");
+  skip_brackets();
 }
 
 void TextScanner::skip_brackets() {

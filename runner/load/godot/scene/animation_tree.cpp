@@ -67,13 +67,30 @@ void check_unread(const ClipSet& set, const SceneNode& mixer, const std::set<std
     for (const std::string& key : {name, library + "/"}) {
       if (set.unread.contains(key)) throw Unavailable(set.unread.at(key));
     }
-    if (mixer.unread != nullptr && !set.states_all && !set.libraries.contains(library))
+    if (mixer.unread != nullptr && !set.states_all && !set.libraries.contains(library)) {
       throw Unavailable(*mixer.unread);
+    }
   }
   for (const auto& [name, failure] : set.unread) {
     findings.push_back({"clips-unread", failure.source(),
                         fmt::format("{}; the tree plays nothing from it", failure.cause()),
                         failure.remedy()});
+  }
+}
+
+void note_lost_overrides(const Scene& scene, std::vector<sim::Finding>& findings) {
+  const auto shapes_animation = [](const Property* property) {
+    const std::string& name = property->name;
+    return name == "tree_root" || name.starts_with("libraries") || name.starts_with("parameters/");
+  };
+  for (const SceneNode* node : scene.vanished_nodes()) {
+    const Object overrides = node->merged();
+    if (std::ranges::none_of(overrides.properties(), shapes_animation)) continue;
+    findings.push_back(
+        {"override-lost", overrides.source,
+         fmt::format("the instanced scene has no node '{}', so these overrides are left out",
+                     node->path()),
+         "If the node was renamed or moved, open this scene in Godot and save it again."});
   }
 }
 
@@ -98,6 +115,7 @@ AnimationTree read_tree(Scene& scene, SceneNode& node, std::shared_ptr<Project> 
   if (SceneNode* origin = scene.find(mixer, player.text("root_node", ".."))) {
     attach_bones(tree, set, scene, *origin);
   }
+  note_lost_overrides(scene, tree.findings);
   tree.findings.insert(tree.findings.end(), project->findings().begin(), project->findings().end());
   tree.files = project->files_read();
   tree.project = std::move(project);

@@ -8,6 +8,7 @@
 
 #include "runner/load/godot/resource/limits.h"
 #include "runner/load/godot/resource/store.h"
+#include "runner/load/godot/scene/locator.h"
 #include "sim/base/suggest.h"
 
 namespace gaitkeeper::runner::godot {
@@ -30,11 +31,14 @@ const Resource* resource_of_type(const Held& held, std::string_view type, const 
   try {
     const Resource* resource = held.property->resource(*held.value);
     if (resource == nullptr || resource->type == type) return resource;
-    throw sim::InputError(held.property->source,
-                          fmt::format("'{}' in '{}' has the type {}, where an {} is due", name,
-                                      resource->source.file, resource->type, type),
-                          "Assign it again in Godot. A model is a library only if it is "
-                          "imported as one, which its .import file records.");
+    const std::string& file = resource->source.file;
+    throw sim::InputError(
+        held.property->source,
+        fmt::format("'{}' gives a resource of type {}, where an {} is due", file, resource->type,
+                    type),
+        is_model_file(file)
+            ? fmt::format("Import the model as an Animation Library, and commit '{}.import'.", file)
+            : "Assign it again in Godot.");
   } catch (const Unavailable& failure) {
     set.unread.emplace(name, failure);
     return nullptr;

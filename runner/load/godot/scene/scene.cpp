@@ -88,6 +88,7 @@ void Scene::apply(const Resource& packed, SceneNode& top, const Nesting* outer) 
     check_scene_size(++layers_, saved.source);
     SceneNode* node = &top;
     if (&saved != &packed.nodes.front()) {
+      check_node_path(saved.parent.size(), saved.source);
       std::vector<std::string_view> steps = steps_of(saved.parent);
       steps.push_back(saved.name);
       for (const std::string_view name : steps) {
@@ -107,7 +108,8 @@ SceneNode& Scene::child_or_new(SceneNode& parent, std::string_view name,
   SceneNode*& child = parent.child_named[name];
   if (child == nullptr) {
     check_scene_size(nodes_.size(), source);
-    child = &nodes_.emplace_back(SceneNode{.name = name, .parent = &parent});
+    child = &nodes_.emplace_back(SceneNode{name, &parent, parent.path_bytes + 1 + name.size()});
+    check_node_path(child->path_bytes, source);
     parent.children.push_back(child);
   }
   return *child;
@@ -192,6 +194,20 @@ std::vector<SceneNode*> Scene::animation_trees() {
     stack.insert(stack.end(), node.children.rbegin(), node.children.rend());
   }
   return trees;
+}
+
+std::vector<const SceneNode*> Scene::vanished_nodes() const {
+  std::vector<const SceneNode*> vanished;
+  std::vector<const SceneNode*> stack{&nodes_.front()};
+  while (!stack.empty()) {
+    const SceneNode& node = *stack.back();
+    stack.pop_back();
+    // What an instance holds is unknown while it is closed.
+    if (node.unread != nullptr || pending_.contains(&node)) continue;
+    if (!exists(node) && !node.layers.empty()) vanished.push_back(&node);
+    stack.insert(stack.end(), node.children.rbegin(), node.children.rend());
+  }
+  return vanished;
 }
 
 }  // namespace gaitkeeper::runner::godot

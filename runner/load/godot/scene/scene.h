@@ -14,6 +14,7 @@ namespace gaitkeeper::runner::godot {
 struct SceneNode {
   std::string_view name;
   SceneNode* parent{};
+  std::size_t path_bytes{};
   std::vector<SceneNode*> children;
   std::map<std::string_view, SceneNode*> child_named;
   /// What each scene says of this node, the outermost first.
@@ -41,6 +42,8 @@ class Scene {
   [[nodiscard]] SceneNode* find(SceneNode& from, std::string_view path);
   /// Parents first. Models are left closed, as they never hold an AnimationTree.
   [[nodiscard]] std::vector<SceneNode*> animation_trees();
+  /// Those that have overrides, but are no longer in the scene that was instanced.
+  [[nodiscard]] std::vector<const SceneNode*> vanished_nodes() const;
   /// Why the latest unread instance on a search's way could not be opened.
   [[nodiscard]] const Unavailable* obstacle() const { return obstacle_; }
 
