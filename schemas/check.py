@@ -81,6 +81,13 @@ def spoil(value: Any) -> Iterator[None]:
         value[STRANGER] = 1
         yield
         del value[STRANGER]
+        if "clip" in value or "use" in value:  # Only a node without a kind is offered the kinds.
+            whole = dict(value)
+            value.clear()
+            value[STRANGER] = 1
+            yield
+            value.clear()
+            value.update(whole)
     if isinstance(value, (dict, list)):
         for key in list(value) if isinstance(value, dict) else range(len(value)):
             yield from spoil(value[key])
@@ -93,7 +100,8 @@ def spoil(value: Any) -> Iterator[None]:
 def vocabulary(schema: Any) -> frozenset[str]:
     """The keys of a closed map, or the words of a choice."""
     closed = schema.get("additionalProperties") is False
-    return frozenset(schema["properties"] if closed else schema.get("enum", []))
+    words = schema.get("enum")  # A graph has a key of this name too.
+    return frozenset(schema["properties"] if closed else words if isinstance(words, list) else [])
 
 
 def vocabularies(value: Any) -> set[frozenset[str]]:
@@ -105,11 +113,15 @@ def vocabularies(value: Any) -> set[frozenset[str]]:
 
 def offered(program: str, suite: Path) -> tuple[set[str], int]:
     """The names that the program offers in place of the stranger, and how many it left out."""
-    command = [program, "lint", str(suite)]
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
-    match = re.search(rf"'{STRANGER}'.*\n *Use one of: (.*?)(?: and (\d+) more)?\.$",
-                      result.stdout + result.stderr, re.MULTILINE)
-    return (set(match[1].split(", ")), int(match[2] or 0)) if match else (set(), 0)
+    # Only `explore` reads the key of that name.
+    for command in (["lint", "."], ["explore", "native.yaml"]):
+        result = subprocess.run([program, *command], cwd=suite, capture_output=True, text=True,
+                                check=False)
+        match = re.search(rf"'{STRANGER}'.*\n *Use one of: (.*?)(?: and (\d+) more)?\.$",
+                          result.stdout + result.stderr, re.MULTILINE)
+        if match:
+            return set(match[1].split(", ")), int(match[2] or 0)
+    return set(), 0
 
 
 def check_vocabularies(program: str, scratch: Path) -> Iterator[str]:
@@ -139,8 +151,9 @@ def check_vocabularies(program: str, scratch: Path) -> Iterator[str]:
 
 
 def main() -> int:
+    program = str(Path(sys.argv[1]).resolve())
     with tempfile.TemporaryDirectory() as scratch:
-        problems = [*check_files(), *check_vocabularies(sys.argv[1], Path(scratch) / "scenarios")]
+        problems = [*check_files(), *check_vocabularies(program, Path(scratch) / "scenarios")]
     print("\n".join(problems) or "The schemas agree with the shipped files and the program.")
     return 1 if problems else 0
 

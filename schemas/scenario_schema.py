@@ -4,10 +4,10 @@ from parts import AMOUNT, BOOLEAN, COUNT, DECIMAL, EXPRESSION, NAME, NUMBER, SEC
 from parts import Keys, Schema, choice, document, either, fields, list_of, map_of, one_or_many, ref
 
 FINDINGS = choice(
-    "ambiguous-transition auto-drift deep-interruption flicker foot-slide invalid-expression"
-    " missing-clip notify-doubled notify-dropped open-input phase-mismatch shadowed-transition"
-    " stuck-state unfed-variable unknown-filter-path unreachable-state unsupported"
-    " unused-input weight-pop"
+    "ambiguous-transition auto-drift clips-unread deep-interruption flicker foot-slide"
+    " import-differs invalid-expression missing-clip notify-doubled notify-dropped open-input"
+    " phase-mismatch script-ignored shadowed-transition stuck-state unfed-variable"
+    " unknown-filter-path unreachable-state unsupported unused-input weight-pop"
 )
 
 

@@ -10,6 +10,7 @@ enums: {Mood: [calm, wild]}
 parameters: {mood: {enum: Mood, initial: calm}, amount: 0}
 variables: {count: 0}
 update: [{if: jump, then: count += 1}]
+skeleton: skeleton.gltf
 root_motion: {bone: root}
 blend_profiles:
   Feet: {mode: time_factor, bones: [{bone: root, factor: 0.5}]}

@@ -14,3 +14,5 @@ expect:
   - {after: jump, within: 1f, state: B}
   - {min_stay: 1f}
   - {same_at_every_rate: [states]}
+feet: [{bone: root}]
+explore: {amount: {min: 0, max: 1}}

@@ -5,5 +5,5 @@ timeline:
   - {at: 0s, move: [0.3, 0]}
   - {at: 3.5s, move: [-0.15, 0.26]}
 expect:
-  - {at: 3.5s, that: dot(velocity, acceleration) < 0 and in_state(Cycle)}
+  - {at: 3.5s, that: "dot(velocity, acceleration) < 0 and in_state(Cycle)"}
   - {never: in_state(Pivot)}
