@@ -1,6 +1,8 @@
 #include <gaitkeeper/gaitkeeper.h>
 #include <gmock/gmock.h>
 
+#include <stdexcept>
+
 #include "tests/support/workspace.h"
 
 namespace gaitkeeper::test {

@@ -59,6 +59,8 @@ TEST_F(LintSuite, OneBadFileDoesNotStopTheOthers) {
   const nlohmann::json report = nlohmann::json::parse(result.out);
   EXPECT_EQ(report["findings"].size(), 2);
   EXPECT_EQ(report["errors"].size(), 2);
+  EXPECT_THAT(workspace.run("lint").out, HasSubstr("2 findings in 2 scenarios; 1 error."));
+  EXPECT_EQ(workspace.run("lint scenarios/bad.yaml").out, "");
 }
 
 TEST_F(LintSuite, AFolderSkipsFragmentsButNotGraphsThatNoScenarioUses) {

@@ -97,8 +97,10 @@ class Linter {
         for (const Variant& variant : scenario.sweep) play(vary(scenario, variant), results[i]);
       });
     });
-    for (const Checked& checked : results) collect(checked);
-    result_.scenarios = files.size();
+    for (const Checked& checked : results) {
+      collect(checked);
+      if (!checked.runs.empty()) ++result_.scenarios;
+    }
   }
 
   /// A run that stops early keeps what it found until then.
@@ -135,7 +137,7 @@ class Linter {
         checked.add_run({}, static_findings(*checked.model), *loader_.settings_for(graph));
       });
       collect(checked);
-      ++result_.graphs;
+      if (!checked.runs.empty()) ++result_.graphs;
     }
   }
 

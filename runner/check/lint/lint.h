@@ -19,7 +19,7 @@ struct LintResult {
   std::vector<sim::InputError> errors;  ///< Each once.
   bool bad_input{};                     ///< Some error is not a `RunFailure`.
   std::size_t graphs{};                 ///< Those checked alone.
-  std::size_t scenarios{};
+  std::size_t scenarios{};              ///< Neither counts a file that could not be loaded.
   std::size_t allowed{};
 };
 
