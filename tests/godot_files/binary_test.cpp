@@ -104,6 +104,8 @@ TEST_F(GodotBinary, HeadersThatCannotBeMetAreNamed) {
   };
   EXPECT_THAT(refusal_of("clips.res", patched("clips.res", 12, "\xFF\xFF\xFF\xFF")),
               HasSubstr("claims to unpack to 4294967295 bytes"));
+  EXPECT_THAT(refusal_of("clips.res", patched("clips.res", 8, "\xFF\xFF\xFF\x1F")),
+              HasSubstr("its blocks claim 536870911 bytes"));
   EXPECT_THAT(refusal_of("clips.res", patched("clips.res", 4, "\x01")), HasSubstr("not Zstandard"));
   EXPECT_THAT(refusal_of("hero.scn", patched("hero.scn", 12, "\x03")), HasSubstr("Godot 3"));
 }

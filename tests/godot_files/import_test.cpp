@@ -117,6 +117,13 @@ TEST_F(GodotImport, AnEndlessChainOfNodesIsRefused) {
   EXPECT_THAT(refusal(scene_around("chain.gltf")), HasSubstr("limit of 1024 deep"));
 }
 
+TEST_F(GodotImport, OfARepeatedChannelTheLaterStays) {
+  files.write("twice.gltf", fixture("import/twice.gltf"));
+  const Animation clip = load(scene_around("twice.gltf")).animations.at(0);
+  ASSERT_EQ(clip.tracks.size(), 1);
+  EXPECT_THAT(clip.bone_tracks.at(0).values, ElementsAre(0, 2, 0, 0, 2, 0));
+}
+
 TEST_F(GodotImport, BadSettingsAreNamed) {
   EXPECT_THAT(test::error_from([&] { import_with("[params]\nanimation/fps=0"); }),
               HasSubstr("model.gltf.import:2:1: error: 'animation/fps'"));

@@ -172,18 +172,24 @@ class GltfSceneBuilder {
     }
     clip.length = static_cast<float>(animation.length) - clip.start;
     if (is_named_as_loop(animation.written_name)) clip.loop_mode = LoopMode::Linear;
+    // Blender may export one channel twice. Godot keeps the later.
+    std::map<TrackTarget, std::size_t> places;
+    const auto put = [&](ModelTrack track) {
+      const auto [place, is_new] = places.try_emplace(track.target, clip.tracks.size());
+      if (is_new) clip.tracks.emplace_back();
+      clip.tracks[place->second] = std::move(track);
+    };
     for (const sim::BoneTrack& keys : animation.tracks) {
       const Index node = file_.node_of_bone[keys.bone];
       const Placed& placed = placed_[node];
       if (placed.node == kNone || (!is_bone(node) && file_.nodes[node].skin != kNone)) continue;
-      clip.tracks.push_back(
-          {{placed.node, placed.bone, track_type_of(keys.channel)}, rest_of(node), keys});
+      put({{placed.node, placed.bone, track_type_of(keys.channel)}, rest_of(node), keys});
     }
     for (const Index node : animation.morphed_nodes) {
       const std::vector<std::string>& shapes = file_.nodes[node].morph_names;
       for (std::size_t i = 0; i < shapes.size() && placed_[node].mesh != kNone; ++i) {
         const std::string shape = shapes[i].empty() ? fmt::format("morph_{}", i) : shapes[i];
-        clip.tracks.push_back({{placed_[node].mesh, kNone, TrackType::BlendShape, shape}});
+        put({{placed_[node].mesh, kNone, TrackType::BlendShape, shape}});
       }
     }
     const std::string name =

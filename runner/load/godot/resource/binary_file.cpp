@@ -20,6 +20,7 @@ namespace {
 constexpr std::string_view kPlainMagic = "RSRC";
 constexpr std::string_view kCompressedMagic = "RSCC";
 constexpr std::uint32_t kZstdMode = 2;
+constexpr std::size_t kLargestBlock = std::size_t{1} << 20U;  // Godot writes 4096.
 constexpr std::uint32_t kNewestBinaryFormat = 6;
 constexpr std::uint32_t kTopBit = 1U << 31U;
 
@@ -57,14 +58,13 @@ std::string unpack_blocks(std::string_view bytes, const std::string& file, std::
   }
   const std::size_t block = in.u32();
   const std::size_t total = in.u32();
-  if (block == 0) in.fail("its blocks have no size");
+  if (block == 0 || block > kLargestBlock) in.fail(fmt::format("its blocks claim {} bytes", block));
   if (total > kMaxFileBytes) {
     in.fail(fmt::format("it claims to unpack to {} bytes; the limit is {}", total, kMaxFileBytes));
   }
   ByteReader sizes(in.take(4 * in.fitting(total / block + 1, 4)), file);
   const std::unique_ptr<ZSTD_DCtx, decltype(&ZSTD_freeDCtx)> zstd(ZSTD_createDCtx(), ZSTD_freeDCtx);
   std::string plain;
-  plain.reserve(std::min(total, wanted));
   while (plain.size() < std::min(total, wanted)) {
     const std::string_view packed = in.take(sizes.u32());
     const std::size_t size = std::min(block, total - plain.size());
