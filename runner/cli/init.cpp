@@ -89,6 +89,12 @@ class InitCommand : public Command {
       throw sim::InputError({}, fmt::format("'{}' is a folder, not a graph", graph.string()),
                             "`init` starts a suite in the working directory: change to it first.");
     }
+    if (graph.extension() == ".glb" || graph.extension() == ".gltf") {
+      throw sim::InputError(
+          {}, fmt::format("'{}' has clips, but no graph", graph.string()),
+          "Run `gaitkeeper init` alone, then give each clip of its graph a source: "
+          "`{gltf: FILE, animation: NAME}`.");
+    }
     std::string name = graph.stem().string();
     if (name.ends_with(".graph")) name = graph.stem().stem().string();
     std::vector<std::string> trees;

@@ -24,6 +24,11 @@ void add_argument(CLI::App& app, const Argument& argument) {
   option->type_name(argument.value_name)->required(argument.required);
   // A repeatable option takes one value each time, so that it cannot swallow the paths after it.
   if (option->nonpositional()) option->allow_extra_args(false);
+  // In a script an empty value is an unset variable, and must not pass for no value.
+  if (!std::holds_alternative<bool*>(argument.target)) {
+    option->check(
+        [](const std::string& value) { return value.empty() ? "the value is empty" : ""; });
+  }
   if (!argument.choices.empty()) option->check(CLI::IsMember(argument.choices));
 }
 
@@ -33,6 +38,18 @@ void add_command(CLI::App& app, const CommandEntry& entry) {
   std::string footer = "Examples:";
   for (const std::string& example : entry.examples) footer += "\n  gaitkeeper " + example;
   subcommand->footer(footer);
+}
+
+std::string remedy_for_extras(const CLI::App& app) {
+  for (const CLI::App* command : app.get_subcommands()) {
+    std::vector<std::string> options;
+    for (const CLI::Option* option : command->get_options()) options.push_back(option->get_name());
+    for (const std::string& extra : command->remaining()) {
+      const auto nearest = sim::nearest_name(extra.substr(0, extra.find('=')), options);
+      if (nearest && extra.starts_with('-')) return "Did you mean '" + *nearest + "'?";
+    }
+  }
+  return "Add --help to see the options.";
 }
 
 ExitStatus dispatch(int argc, char** argv) {
@@ -55,7 +72,7 @@ ExitStatus dispatch(int argc, char** argv) {
     app.exit(request);
     return ExitStatus::Success;
   } catch (const CLI::ParseError& error) {
-    throw sim::InputError({}, error.what(), "Add --help to see the options.");
+    throw sim::InputError({}, error.what(), remedy_for_extras(app));
   }
   choose_kernel_from_environment();
   for (const CommandEntry& entry : entries) {

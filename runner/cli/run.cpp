@@ -54,6 +54,9 @@ class RunCommand : public SuiteCommand {
       throw sim::InputError({}, "--min-coverage cannot judge one shard",
                             "Check coverage in a job that runs the whole suite.");
     }
+    if (!junit_.empty() && junit_ == html_) {
+      throw sim::InputError({}, "--junit and --html name the same file", "Give each its own.");
+    }
     // `run --junit scenarios/a.yaml` is a forgotten file name, and must not cost the scenario.
     for (const std::string& report : {junit_, html_}) {
       if (is_scenario_file(report) || is_graph_file(report) || report.ends_with(".trace") ||

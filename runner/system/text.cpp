@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
+
+#include "runner/system/utf8.h"
 
 namespace gaitkeeper::runner {
 namespace {
@@ -12,18 +13,10 @@ namespace {
 std::size_t printable_length(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
   if (lead < 0x80) return lead >= 0x20 && lead != 0x7f ? 1 : 0;
-  const std::size_t length = lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2;
-  if (lead < 0xc2 || lead > 0xf4 || text.size() < length) return 0;
-  std::uint32_t code = lead & (0x7fU >> length);
-  for (const char c : text.substr(1, length - 1)) {
-    const auto byte = static_cast<unsigned char>(c);
-    if ((byte & 0xc0U) != 0x80) return 0;
-    code = (code << 6U) | (byte & 0x3fU);
-  }
-  constexpr std::array<std::uint32_t, 3> kLowest{0xa0, 0x800, 0x10000};
-  const bool surrogate = code >= 0xd800 && code <= 0xdfff;
-  const bool excluded = surrogate || code == 0xfffe || code == 0xffff || code > 0x10ffff;
-  return code >= kLowest[length - 2] && !excluded ? length : 0;
+  const std::string_view character = text.substr(0, utf8_length(text));
+  const bool control = character < "\xc2\xa0";
+  const bool forbidden_in_xml = character == "\xef\xbf\xbe" || character == "\xef\xbf\xbf";
+  return control || forbidden_in_xml ? 0 : character.size();
 }
 
 }  // namespace

@@ -44,6 +44,16 @@ TEST_F(Ci, AReportNeverReplacesAScenario) {
   EXPECT_THAT(read("scenarios/still.yaml"), HasSubstr("graph:"));
 }
 
+TEST_F(Ci, AnUnsetVariableOrAMisspeltOptionIsBadUsage) {
+  for (const char* words : {"run --shard ''", "run --junit ''", "diff --base ''", "approve ''"}) {
+    const ProgramResult result = run(words);
+    EXPECT_EQ(result.status, 2) << words;
+    EXPECT_THAT(result.err, HasSubstr("the value is empty"));
+  }
+  EXPECT_THAT(run("run --htm r.html").err, HasSubstr("Did you mean '--html'?"));
+  EXPECT_EQ(run("run --html r --junit r").status, 2);
+}
+
 TEST_F(Ci, GitHubGetsEscapedAnnotationsAndASummary) {
   make_a_mixed_suite();
   EXPECT_THAT(run("run").out, Not(HasSubstr("::error")));

@@ -42,6 +42,13 @@ TEST_F(Story, ASlowerFadeDropsAFootstep) {
               HasSubstr("was 0.2 s\n`foot_l` at 0.65 s is now dropped, weight 0.3 < 0.4\n"));
 }
 
+TEST_F(Story, AnotherStartTimeCannotHideInAChangedFade) {
+  given(kStartRunning);
+  slow_the_start();
+  edit_graph("{clip: run}", "{clip: run, start: 0.02}");
+  EXPECT_THAT(told(), HasSubstr("was 0.2 s\n`run` is 0.037 s in at 0.52 s, was 0.017 s in\n"));
+}
+
 TEST_F(Story, OneLateTransitionIsOneShift) {
   given("{at: 0.5s, set: {go: true}}");
   edit_scenario("0.5s", "0.55s");

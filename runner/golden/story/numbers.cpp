@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <limits>
 #include <map>
 #include <tuple>
 
@@ -213,16 +214,35 @@ void tell_clip_time(Draft& draft, const Episode& episode) {
   }
 }
 
+/// The first tick in which the sides differ in what plays, and not only in how much.
+sim::Ticks first_other_course(const Draft& draft) {
+  sim::Ticks first = std::numeric_limits<sim::Ticks>::max();
+  for (const auto& [shift, tick] : draft.first_shifts) {
+    if (shift != 0) first = std::min(first, tick);
+  }
+  for (const HitchMismatch& hitch : draft.evidence().hitches) first = std::min(first, hitch.first);
+  for (const Episode& episode : draft.evidence().episodes) {
+    const bool one_sided = !episode.in_expected || !episode.in_actual;
+    if (episode.key.quantity == Quantity::State || one_sided)
+      first = std::min(first, episode.first);
+  }
+  return first;
+}
+
 /// A clip that starts late, or rests for longer, stays behind for good but by the same amount.
 void tell_clip_times(Draft& draft) {
   std::map<std::string_view, sim::Ticks> out_of_step;  // By clip, since when.
+  const sim::Ticks other_course = first_other_course(draft);
   for (const Episode* episode :
        episodes_of(draft, {Quantity::Clip, Quantity::Masked, Quantity::Time})) {
     const Drift& drift = episode->drift;
     const sim::Ticks since =
         out_of_step.try_emplace(episode->key.name.text(), episode->last).first->second;
     if (episode->key.quantity != Quantity::Time) continue;
-    if ((draft.disturbed.has(episode->first) || since < episode->first) &&
+    // A fade that is only longer cannot explain why its clip starts from another time.
+    const bool explained = draft.disturbed.has(episode->first) &&
+                           (other_course <= episode->first || drift.changes > 0);
+    if ((explained || since < episode->first) &&
         (drift.changes == 0 || draft.disturbed.has(drift.last_change))) {
       draft.follow("clip times");
     } else {
