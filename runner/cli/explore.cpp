@@ -147,21 +147,25 @@ class ExploreCommand final : public Command {
     }
     fmt::print("Varied: {}\n", varied.empty() ? "nothing" : joined(varied));
     fmt::print("Searched {} (seed {}).\n", summary(report.progress), seed_);
-    for (sim::Index i = 0; options.goals.coverage && i < sim::count(report.transitions); ++i) {
-      const CoverageItem& edge = report.transitions[i];
-      if (!edge.reached) fmt::print("  not taken  {}  ({})\n", edge.name, to_string(edge.source));
+    std::size_t missed = 0;
+    for (const CoverageItem& edge : report.transitions) {
+      if (edge.reached || (++missed > kMostListed && !options.goals.coverage)) continue;
+      fmt::print("  not taken  {}  ({})\n", edge.name, to_string(edge.source));
     }
+    if (missed > kMostListed && !options.goals.coverage)
+      fmt::print("  and {} more: --goal coverage lists them all\n", missed - kMostListed);
     int faults = 0;
     for (const explore::Discovery& discovery : report.discoveries) {
-      fmt::print("\n{}\n  {} input{}, {} ticks: {}\n", discovery.description, discovery.inputs,
-                 discovery.inputs == 1 ? "" : "s", discovery.ticks, display_path(save(discovery)));
+      fmt::print("\n{}\n  {} input{}, {} tick{}: {}\n", discovery.description, discovery.inputs,
+                 discovery.inputs == 1 ? "" : "s", discovery.ticks, discovery.ticks == 1 ? "" : "s",
+                 display_path(save(discovery)));
       faults += discovery.quarry <= explore::Quarry::Finding ? 1 : 0;
     }
     if (report.more_findings > 0)
       fmt::print("\n{} more findings of the same codes are not shown.\n", report.more_findings);
     if (faults > 0) return ExitStatus::Failure;
     if (options.goals.expectations)
-      fmt::print("No input broke any of {} expectations and budgets.\n", report.invariants);
+      fmt::print("No input broke an expectation or a budget ({} tried).\n", report.invariants);
     if (options.goals.findings) fmt::print("No input led to a finding.\n");
     if (options.goals.coverage && report.discoveries.empty())
       fmt::print("Nothing was taken that the suite does not take already.\n");

@@ -37,7 +37,9 @@ root:
 
   test::ProgramResult explore_with(const std::string& text, const std::string& options = "") {
     workspace.write("scenarios/s.yaml", "graph: hero.graph.yaml\nduration: 1s\n" + text);
-    return workspace.run("explore scenarios/s.yaml --budget 20000 " + options);
+    const bool has_budget = options.find("--budget") != std::string::npos;
+    return workspace.run("explore scenarios/s.yaml " + options +
+                         (has_budget ? "" : " --budget 20000"));
   }
 
   test::Workspace workspace;
@@ -104,16 +106,55 @@ TEST_F(ExploreTest, AnEditedFileIsNotOverwritten) {
   EXPECT_EQ(workspace.read("explored/s-budget.yaml"), "mine");
 }
 
-TEST(ExploreLyra, ReachesEveryTransitionFromAnEmptyTimeline) {
+TEST_F(ExploreTest, CollectsTheTermsOfARareCombinationOneAtATime) {
+  workspace.write("scenarios/hero.graph.yaml", R"(
+movement: none
+parameters: {a: 0.0, b: 0.0, c: 0.0, d: 0.0, e: 0.0, f: 0.0}
+clips: {idle: {length: 2, loop: true}}
+root: {clip: idle}
+)");
+  std::string ranges;
+  for (const char name : std::string("abcdef"))
+    ranges += name + std::string(": {min: 0, max: 9}, ");
+  const test::ProgramResult result =
+      explore_with("explore: {" + ranges +
+                       "}\nexpect: [{never: a == 1 and b == 2 and c == 3 and d == 4 and e == 5 and "
+                       "f == 6}]",
+                   "--budget 200000");
+  EXPECT_THAT(result.out, HasSubstr("6 inputs, 1 tick"));
+}
+
+TEST_F(ExploreTest, HitchesAreALastResortForTransitionsAndBreakNoExpectation) {
+  workspace.write("scenarios/hero.graph.yaml", R"(
+clips: {idle: {length: 2, loop: true}}
+root:
+  machine:
+    states: {Idle: {clip: idle}, Late: {clip: idle}}
+    transitions: [{from: Idle, to: Late, when: dt > 1}]
+)");
+  EXPECT_THAT(explore_with("", "--goal coverage --horizon 1").out, HasSubstr("1 of 1 transitions"));
+  EXPECT_THAT(workspace.read("explored/s-main-Idle-Late.yaml"), HasSubstr("hitch: "));
+  EXPECT_THAT(explore_with("explore: {hitch: false}", "--goal coverage").out,
+              HasSubstr("not taken  main: Idle -> Late"));
+  EXPECT_EQ(explore_with("expect: [{never: in_state(Late)}]", "--horizon 1").status, 0);
+  EXPECT_EQ(explore_with("expect: [{never: in_state(Late)}]\nexplore: {hitch: [2s]}").status, 1);
+}
+
+TEST(ExploreLyra, ReachesEveryReachableTransitionFromAnEmptyTimeline) {
   const Scenario scenario = Loader().load_text(test::source_dir() / "scenarios/lyra/empty.yaml",
                                                "graph: lyra.graph.yaml\nduration: 1s");
+  const std::vector<std::string> outranked{"locomotion: JumpStartLoop -> EndInAir",
+                                           "locomotion: FallLoop -> EndInAir"};
   Options options;
-  options.on_progress = [](const Progress& progress) {
-    return progress.transitions.reached < progress.transitions.total;
+  options.on_progress = [&](const Progress& progress) {
+    return progress.transitions.reached + std::ssize(outranked) < progress.transitions.total;
   };
   options.goals.depth = true;
-  for (const CoverageItem& transition : explore(scenario, options).transitions)
-    EXPECT_TRUE(transition.reached) << transition.name;
+  std::vector<std::string> missed;
+  for (const CoverageItem& transition : explore(scenario, options).transitions) {
+    if (!transition.reached) missed.push_back(transition.name);
+  }
+  EXPECT_EQ(missed, outranked);
 }
 
 }  // namespace

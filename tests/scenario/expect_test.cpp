@@ -99,11 +99,9 @@ TEST_F(ExpectTest, AlwaysAndNeverShowTheirOperands) {
 TEST_F(ExpectTest, ExpressionsSeeTheWholeFrame) {
   for (const std::string claim :
        {"tick == 4 and time == 0.5 and dt == 0.1", "active_clips == 2 and depth(main) == 1",
-        "state(main) == Run and in_state(Run, main) and not in_state(Idle)",
-        "abs(state_time - 0.3) < 1e-9",
+        "state(main) == Run and in_state(Run, main) and not in_state(Idle)", "state_time == 0.3",
         "weight(idle) == 0.25 and state_weight(Idle) == 0.25 and masked_weight(run) == 0.75",
-        "abs(clip_time(run) - 0.3) < 1e-9 and clip_time(flinch) == 0",
-        "abs(curve(lean) - 0.125) < 1e-9",
+        "clip_time(run) == 0.3 and clip_time(flinch) == 0", "curve(lean) == 0.125",
         "notify(dust) and notify_active(dust) and not notify(step) and not notify_dropped(step)",
         "not aiming and limit == 0.5 and var(\"go\") and look.x == 0", "prev(weight(run)) == 0.5",
         "speed == 0 and on_ground and position.x == 0 and move.y == 0"}) {
@@ -161,6 +159,9 @@ root: {machine: {name: outer, states: {Idle: {machine: {name: inner, states: {Id
               HasSubstr("fits the machines outer, inner"));
   EXPECT_THAT(error_of("graph: two.graph.yaml\nexpect: [{always: in_state(Idle)}]"),
               HasSubstr("several machines"));
+  EXPECT_EQ(failures_of("graph: two.graph.yaml\n"
+                        "expect: [{always: in_state(inner.Idle) and weight(outer.Idle) == 1}]"),
+            "");
   EXPECT_EQ(failures_of("graph: two.graph.yaml\nexpect: [{at: 0, state: Idle, machine: inner}]"),
             "");
 }
@@ -214,6 +215,27 @@ TEST_F(ExpectTest, CoverageAddsUpAndListsWhatNothingReaches) {
               AllOf(HasSubstr("states 3/3 (100%), transitions 4/5 (80%), notifies 1/2 (50%)"),
                     HasSubstr("never taken    main: Run -> Hit"),
                     HasSubstr("never fired    run: step"), HasSubstr("Coverage: 8/10 (80%)")));
+}
+
+TEST_F(ExpectTest, GraphsThatIncludeOneFileCoverItTogether) {
+  workspace.write("scenarios/base.graph.yaml", R"(
+parameters: {go: false}
+clips: {idle: {length: 1}}
+root:
+  machine:
+    states: {A: {clip: idle}, B: {clip: idle}, C: {clip: idle}}
+    transitions: [{from: A, to: B, when: go}, {from: B, to: C, when: not go}]
+)");
+  workspace.write("scenarios/twin.graph.yaml", "include: base.graph.yaml");
+  workspace.write("scenarios/a.yaml", "graph: twin.graph.yaml");
+  workspace.write("scenarios/b.yaml",
+                  "graph: base.graph.yaml\ntimeline: [{at: 1f, set: {go: true}}]");
+  const std::string both = " scenarios/a.yaml scenarios/b.yaml";
+  ASSERT_EQ(workspace.run("approve" + both).status, 0);
+  const test::ProgramResult enough = workspace.run("run --min-coverage 60" + both);
+  EXPECT_EQ(enough.status, 0);
+  EXPECT_THAT(enough.out, HasSubstr("Coverage: 3/5 (60%)"));
+  EXPECT_EQ(workspace.run("run --min-coverage 61" + both).status, 1);
 }
 
 }  // namespace

@@ -138,6 +138,19 @@ TEST_F(TimelineTest, TheScenariosOwnStringsCanBeNamed) {
             "Zoë");
 }
 
+TEST_F(TimelineTest, AKeyboardsDiagonalIsFullTilt) {
+  const auto tilt = [](const Playback& playback) { return sim::length(playback.controls().move); };
+  EXPECT_DOUBLE_EQ(series("timeline: [{at: 0, move: [1, -1]}]", tilt)[0], 1);
+}
+
+TEST_F(TimelineTest, AParametersTypeSaysHowItsValueIsRead) {
+  const Scenario scenario = load("timeline: [{at: 0, set: {go: yes, aim: '0.5', name: no}}]");
+  const std::vector<Input>& inputs = scenario.timeline.inputs;
+  EXPECT_EQ(inputs.at(0).command.value, sim::Value::boolean(true));
+  EXPECT_EQ(inputs.at(1).command.value, sim::Value::number(0.5));
+  EXPECT_EQ(inputs.at(2).command.value, sim::Value::text("no"));
+}
+
 TEST_F(TimelineTest, WhatWouldBeIgnoredOrMisreadIsAnError) {
   const std::vector<std::pair<std::string, std::string>> cases{
       {"{at: 2s, jump: true}", "test.yaml:1:17: error: 2s is tick 20, past the end"},
@@ -146,7 +159,10 @@ TEST_F(TimelineTest, WhatWouldBeIgnoredOrMisreadIsAnError) {
       {"{at: 0, hit: true}", "Parameters go under `set`"},
       {"{jump: true}", "needs 'at'"},
       {"{at: 0}", "does nothing"},
-      {"{at: 0, move: [1, 1]}", "write [0.7071, 0.7071]"},
+      {"{at: 0, move: [600, 0]}", "a number from -1 to 1"},
+      {"{at: 0, set: {aim: 1e308}, over: 1s}", "a ramp passes the limit"},
+      {"{at: 0, yaw: 1e308}", "to 1e+12"},
+      {"{at:0, jump: true}", "space"},
       {"{at: 0, move: [0,5, 0]}", "decimal points"},
       {"{at: 0, set: {hit: true}, over: 1s}", "nothing in this entry can ramp"},
       {"{at: 0, jump: true, for: 1s}", "A jump is one press"},
@@ -161,11 +177,14 @@ TEST_F(TimelineTest, WhatWouldBeIgnoredOrMisreadIsAnError) {
 TEST_F(TimelineTest, LimitsAreNamed) {
   EXPECT_THAT(error_of("duration: 1e300"), HasSubstr("limit of 100000000 ticks"));
   EXPECT_THAT(error_of("repeat: 100000000"), HasSubstr("limit of 100000000"));
+  EXPECT_THAT(error_of("start: {velocity: [1e308, 0]}"), HasSubstr("to 1e+12"));
   EXPECT_THAT(error_of("rate: 0"), HasSubstr("from 0.1 to 10000"));
   EXPECT_THAT(error_of("duration: 0"), HasSubstr("no ticks"));
   const std::string ten = "[0, 1, 2, 3, 4, 5, 6, 7, 8, 9]";
   EXPECT_THAT(error_of("sweep: {a: &x " + ten + ", b: *x, c: *x, d: *x, e: *x}"),
               HasSubstr("limit of 10000 combinations"));
+  EXPECT_THAT(error_of("duration: 1000000\nsweep: {rate: [5000, 10000]}"),
+              HasSubstr("limit of 1000000000 ticks"));
 }
 
 }  // namespace

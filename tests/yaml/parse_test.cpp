@@ -58,6 +58,7 @@ TEST(YamlParse, NestingAndSizeNameTheirLimits) {
   std::string dashes;
   for (int i = 0; i < 600; ++i) dashes += "- ";
   EXPECT_THAT(parse_error(dashes + "x"), HasSubstr("limit of 400 levels"));
+  EXPECT_THAT(parse_error('[' + std::string(kMaxValues + 1, ',')), HasSubstr("words and signs"));
   EXPECT_THAT(parse_error(std::string(kMaxFileBytes + 1, ' ')), HasSubstr("16777216 bytes"));
 }
 
@@ -68,6 +69,13 @@ TEST(YamlParse, StrayPunctuationIsAnError) {
   EXPECT_THAT(parse_error("- {a: 1\n- {a: 2}\n"), HasSubstr("f:1:3: error: this '{' is never"));
   EXPECT_THAT(parse_error("a: 1\n<<<<<<< HEAD\n"), HasSubstr("merge conflict"));
   EXPECT_THAT(parse_error("{at:1}"), HasSubstr("space after the colon"));
+}
+
+TEST(YamlParse, WhatPastingBringsAlongIsNamed) {
+  EXPECT_THAT(parse_error("```yaml\na: 1\n```\n"), HasSubstr("f:1:1: error: this is a Markdown"));
+  EXPECT_THAT(parse_error("a: “b”"), HasSubstr("f:1:4: error: this is a typographic quote"));
+  EXPECT_THAT(parse_error("a:\n– b"), HasSubstr("f:2:1: error: this is a typographic dash"));
+  EXPECT_EQ(flow_of("a: it’s “fine” – here"), "{a: it’s “fine” – here}");
 }
 
 TEST(YamlParse, UnclosedQuoteIsReportedWhereItOpens) {

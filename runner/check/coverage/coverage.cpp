@@ -4,6 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 #include <tuple>
 
 namespace gaitkeeper::runner {
@@ -56,6 +58,21 @@ CoverageReport report_of(const GraphCoverage& coverage) {
     }
   }
   return report;
+}
+
+/// What several graphs include from one file is one item.
+std::string identity_of(const CoverageItem& item) {
+  return to_string(item.source) + ' ' + item.name;
+}
+
+std::map<std::string, bool> distinct_items(const std::vector<CoverageReport>& reports) {
+  std::map<std::string, bool> reached;
+  for (const CoverageReport& report : reports) {
+    for (const auto* items : {&report.states, &report.transitions, &report.notifies}) {
+      for (const CoverageItem& item : *items) reached[identity_of(item)] |= item.reached;
+    }
+  }
+  return reached;
 }
 
 }  // namespace
@@ -148,34 +165,42 @@ std::vector<CoverageReport> Coverage::reports() const {
   std::vector<CoverageReport> reports;
   reports.reserve(graphs.size());
   for (const GraphCoverage* graph : graphs) reports.push_back(report_of(*graph));
+  const std::map<std::string, bool> reached = distinct_items(reports);
+  for (CoverageReport& report : reports) {
+    for (auto* items : {&report.states, &report.transitions, &report.notifies}) {
+      for (CoverageItem& item : *items) item.reached = reached.at(identity_of(item));
+    }
+  }
   return reports;
 }
 
 CoverageCount Coverage::total() const {
   CoverageCount total;
-  for (const CoverageReport& report : reports()) {
-    for (const auto* items : {&report.states, &report.transitions, &report.notifies}) {
-      total = {total.reached + tally(*items).reached, total.total + tally(*items).total};
-    }
-  }
+  for (const auto& [identity, reached] : distinct_items(reports()))
+    total = {total.reached + (reached ? 1 : 0), total.total + 1};
   return total;
 }
 
 std::string Coverage::to_text() const {
   std::string text;
-  const auto list_missed = [&](const std::vector<CoverageItem>& items, std::string_view missed) {
-    for (const CoverageItem& item : items) {
-      if (!item.reached)
-        text += fmt::format("  {:<14} {}  ({})\n", missed, item.name, to_string(item.source));
-    }
-  };
+  std::set<std::string> listed;
   for (const CoverageReport& report : reports()) {
-    text += fmt::format("{}: states {}, transitions {}, notifies {}\n", report.graph,
-                        count_text(tally(report.states)), count_text(tally(report.transitions)),
-                        count_text(tally(report.notifies)));
-    list_missed(report.states, "never entered");
-    list_missed(report.transitions, "never taken");
-    list_missed(report.notifies, "never fired");
+    std::string counts;
+    std::string missed;
+    const auto add = [&](const std::vector<CoverageItem>& items, std::string_view kind,
+                         std::string_view fate) {
+      if (items.empty()) return;
+      counts += fmt::format("{}{} {}", counts.empty() ? "" : ", ", kind, count_text(tally(items)));
+      for (const CoverageItem& item : items) {
+        if (item.reached || !listed.insert(identity_of(item)).second) continue;
+        missed += fmt::format("  {:<14} {}  ({})\n", fate, item.name, to_string(item.source));
+      }
+    };
+    add(report.states, "states", "never entered");
+    add(report.transitions, "transitions", "never taken");
+    add(report.notifies, "notifies", "never fired");
+    text += fmt::format("{}: {}\n{}", report.graph, counts.empty() ? "nothing to cover" : counts,
+                        missed);
   }
   return text + fmt::format("Coverage: {}\n", count_text(total()));
 }

@@ -65,7 +65,7 @@ class Coverage {
  public:
   void add(const GraphCoverage& run);
 
-  /// One for each graph, by file name.
+  /// One for each graph, by file name. What graphs share through a file, any of them can reach.
   [[nodiscard]] std::vector<CoverageReport> reports() const;
   /// States, transitions and notifies of all graphs together: what a threshold is held against.
   [[nodiscard]] CoverageCount total() const;

@@ -13,6 +13,7 @@ namespace {
 /// Trials of one round see the same knowledge, so threads cannot change the result.
 constexpr std::size_t kTrialsARound = 32;
 constexpr std::size_t kMostFootholds = 2000;
+constexpr sim::Ticks kStallTicks = 100'000;
 constexpr int kMostFindingsOfACode = 3;
 constexpr double kDefaultHorizon = 30;
 constexpr double kLongestDefaultHorizon = 120;
@@ -34,6 +35,7 @@ Ground ground_for(const Scenario& scenario, const Options& options) {
       options.horizon.value_or(std::clamp(own, kDefaultHorizon, kLongestDefaultHorizon));
   ground.horizon = std::max<sim::Ticks>(sim::tick_at(seconds, scenario.rate), 1);
   ground.levers = find_levers(ground.scenario, ground.horizon);
+  ground.clues = find_clues(ground.scenario);
   return ground;
 }
 
@@ -78,7 +80,11 @@ class Search {
       std::vector<Edge> untaken = edges_;
       std::erase_if(untaken, [&](const Edge& edge) { return taken(edge); });
       std::vector<TrialPlan> plans(kTrialsARound);
-      for (TrialPlan& plan : plans) plan = make_plan(untaken);
+      std::vector<sim::Index> open_clues;
+      for (sim::Index i = 0; i < sim::count(ground_.clues); ++i) {
+        if (!knowledge_.has_solved(ground_.clues[i])) open_clues.push_back(i);
+      }
+      for (TrialPlan& plan : plans) plan = make_plan(untaken, open_clues);
       std::vector<TrialResult> results(plans.size());
       parallel_for(plans.size(), options_.jobs,
                    [&](std::size_t i) { results[i] = run_trial(ground_, knowledge_, plans[i]); });
@@ -159,7 +165,12 @@ class Search {
 
   void absorb(TrialResult result) {
     ticks_ += std::max<sim::Ticks>(result.ticks, 1);
-    for (Witness& witness : result.witnesses) knowledge_.learn(std::move(witness));
+    for (Witness& witness : result.witnesses) {
+      const Sighting& sighting = witness.sighting;
+      if (sighting.quarry == Quarry::Transition && !taken({sighting.machine, sighting.index}))
+        last_new_transition_ = ticks_;
+      knowledge_.learn(std::move(witness));
+    }
     for (Foothold& foothold : result.footholds) {
       std::erase_if(foothold.features,
                     [&](Feature feature) { return knowledge_.features[feature]; });
@@ -225,7 +236,37 @@ class Search {
     }
   }
 
-  TrialPlan make_plan(const std::vector<Edge>& untaken) {
+  /// From a foothold that meets many of the clue's terms, with the levers of those that it has, or
+  /// of a way on from there.
+  void follow(sim::Index index, TrialPlan& plan) {
+    if (footholds_.size() == 1) return;
+    int nearest = -1;
+    for (int draws = 1 << random_.below(9); draws > 0; --draws) {
+      const Foothold& foothold = footholds_[1 + random_.below(sim::count(footholds_) - 1)];
+      if (foothold.nearness[index] <= nearest) continue;
+      nearest = foothold.nearness[index];
+      plan.start = &foothold;
+    }
+    const Clue& clue = ground_.clues[index];
+    if (random_.chance(0.3)) return;
+    if (!clue.terms.empty() && random_.chance(0.5)) {
+      for (const Clue::Term& term : clue.terms) {
+        const std::vector<sim::Index>& levers = levers_in(term.condition->text());
+        if (random_.chance(0.5)) plan.focus.insert(plan.focus.end(), levers.begin(), levers.end());
+      }
+      return;
+    }
+    int exits = 0;
+    for (const auto& [machine, transition] : edges_) {
+      const sim::TransitionInfo& edge = catalog_.machines[machine].transitions[transition];
+      if (edge.from == plan.start->rig->frame().machines[machine].state &&
+          random_.below(++exits) == 0) {
+        plan.focus = levers_in(edge.rule);
+      }
+    }
+  }
+
+  TrialPlan make_plan(const std::vector<Edge>& untaken, const std::vector<sim::Index>& open_clues) {
     const int size = sim::count(footholds_);
     // The newest footholds lie at the frontier; the start gives the shortest witnesses.
     const int choice = random_.below(10);
@@ -233,13 +274,14 @@ class Search {
                       : choice < 4 ? size - 1 - random_.below(std::min(size, 16))
                                    : random_.below(size);
     TrialPlan plan{&footholds_[index], random_.bits(), {}, false};
-    const std::vector<Expectation>& claims = ground_.scenario.expectations;
-    if (!untaken.empty() && random_.chance(0.6)) {
+    // Transitions that resist for long may be out of reach, and must not starve the other goals.
+    const bool stalled = ticks_ - last_new_transition_ > kStallTicks;
+    const bool may_hitch = !ground_.levers.all[Levers::kHitch].favourites.empty();
+    if (!untaken.empty() && random_.chance(stalled ? 0.3 : 0.6)) {
       aim_at(untaken[random_.below(sim::count(untaken))], plan);
-    } else if (!claims.empty() && random_.chance(0.3)) {
-      const Expectation& claim = claims[random_.below(sim::count(claims))];
-      if (const auto& condition = claim.trigger ? claim.trigger : claim.condition)
-        plan.focus = levers_in(condition->text());
+      plan.last_resort = may_hitch && ticks_ > options_.budget / 5 && random_.chance(0.3);
+    } else if (!open_clues.empty() && random_.chance(0.7)) {
+      follow(open_clues[random_.below(sim::count(open_clues))], plan);
     }
     return plan;
   }
@@ -253,6 +295,7 @@ class Search {
   std::vector<Foothold> footholds_;  ///< The first is the start.
   std::map<std::string, std::vector<sim::Index>> levers_by_rule_;
   sim::Ticks ticks_{};
+  sim::Ticks last_new_transition_{};
 };
 
 }  // namespace

@@ -119,7 +119,9 @@ class LeverFinder {
     for (const double angle : {0, 90, -90, 180}) yaw.favourites.push_back(Value::number(angle));
     add(LeverKind::Crouch, "crouch").favourites = {Value::boolean(false), Value::boolean(true)};
     add(LeverKind::Jump, "jump").favourites = {Value::boolean(true)};
-    levers_.all.push_back({LeverKind::Hitch, "hitch", {}, false});
+    Lever& hitch = levers_.all.emplace_back(Lever{LeverKind::Hitch, "hitch", {}, false});
+    for (const double seconds : {0.1, 0.3, 0.7, 1.2, 3.0})
+      add_favourite(hitch, Value::integer(std::ceil(seconds * scenario_.rate)));
   }
 
   [[nodiscard]] bool watches_movement() const {

@@ -13,13 +13,13 @@ namespace {
 
 sim::Value read_value(const Lever& lever, const yaml::Node& node, const Scenario& scenario) {
   if (lever.kind == LeverKind::Move) return read_stick(node);
-  if (lever.kind == LeverKind::Yaw) return sim::Value::number(yaml::as_number(node));
+  if (lever.kind == LeverKind::Yaw) return sim::Value::number(read_yaw(node));
   if (lever.kind == LeverKind::Hitch) {
     return sim::Value::integer(
         static_cast<double>(std::max<sim::Ticks>(read_ticks(node, scenario.rate), 1)));
   }
   if (lever.kind != LeverKind::Set) return sim::Value::boolean(yaml::as_bool(node));
-  const sim::Literal literal = yaml::as_literal(node);
+  const sim::Literal literal = yaml::as_literal(node, lever.command.value.kind);
   return scenario.model->bind_set(lever.name, literal, node.source).value;
 }
 
@@ -32,7 +32,7 @@ void restrict_to_range(Lever& lever, const yaml::Node& entry) {
     }
     lever.ranged = sim::ValueKind::Number;
   }
-  const double limit = lever.kind == LeverKind::Move ? 1 : 1e12;
+  const double limit = lever.kind == LeverKind::Move ? 1 : kLargestInput;
   lever.lowest =
       yaml::as_number(fields.need("min"), lever.kind == LeverKind::Move ? 0 : -limit, limit);
   lever.highest = yaml::as_number(fields.need("max"), lever.lowest, limit);
@@ -60,8 +60,7 @@ void apply_range(Levers& levers, const yaml::Node& entry, const Scenario& scenar
     if (names[i] != entry.key) continue;
     if (lever.kind == LeverKind::Request || (!entry.is_map() && !entry.is_list())) {
       lever.varied = yaml::as_bool(entry);
-      if (lever.kind == LeverKind::Hitch)
-        lever.favourites = {sim::Value::integer(std::ceil(scenario.rate / 10))};
+      if (lever.kind == LeverKind::Hitch) lever.favourites.resize(lever.varied ? 1 : 0);
     } else if (entry.is_map()) {
       lever.varied = true;
       restrict_to_range(lever, entry);

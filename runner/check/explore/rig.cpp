@@ -16,6 +16,15 @@ bool same_place(const sim::Source& a, const sim::Source& b) {
   return a.line == b.line && a.column == b.column && a.file == b.file;
 }
 
+/// A press or a flick, as opposed to a wobble.
+bool is_deliberate(const Lever& lever, const sim::Value& from, const sim::Value& to) {
+  constexpr double kWidestWobble = 0.1;
+  if (lever.ranged == sim::ValueKind::Null || lever.ranged == sim::ValueKind::Integer) return true;
+  const bool is_control = lever.kind == LeverKind::Move || lever.kind == LeverKind::Yaw;
+  return is_control &&
+         sim::length(to.data - from.data) > kWidestWobble * (lever.highest - lever.lowest);
+}
+
 }  // namespace
 
 bool Sighting::shows(const Sighting& wanted) const {
@@ -42,6 +51,7 @@ Rig::Rig(const Rig& other)
       character_(other.character_->clone()),
       checker_(other.checker_),
       values_(other.values_),
+      controls_(other.controls_),
       next_tick_(other.next_tick_),
       deepest_(other.deepest_),
       stopped_(other.stopped_),
@@ -49,9 +59,7 @@ Rig::Rig(const Rig& other)
 
 void Rig::pull(const Action& action) {
   const Lever& lever = ground_->levers.all[action.lever];
-  const bool is_button =
-      lever.ranged == sim::ValueKind::Null || lever.ranged == sim::ValueKind::Integer;
-  if (is_button && !action.pinned) {
+  if (is_deliberate(lever, values_[action.lever], action.value) && !action.pinned) {
     // All requests count as one button.
     sim::Ticks& free_from =
         mashing_.free_from[lever.kind == LeverKind::Request ? Levers::kHitch : action.lever];
@@ -66,9 +74,9 @@ void Rig::pull(const Action& action) {
 }
 
 const std::vector<Sighting>& Rig::step() {
-  const sim::Controls controls{
-      sim::Vec2(values_[InputChannel::kMove].data), values_[InputChannel::kYaw].data.x,
-      values_[InputChannel::kCrouch].data.x != 0, values_[InputChannel::kJump].data.x != 0};
+  controls_ = {sim::Vec2(values_[InputChannel::kMove].data), values_[InputChannel::kYaw].data.x,
+               values_[InputChannel::kCrouch].data.x != 0,
+               values_[InputChannel::kJump].data.x != 0};
   const sim::Ticks span =
       std::max(static_cast<sim::Ticks>(values_[Levers::kHitch].data.x), sim::Ticks{1});
   values_[InputChannel::kJump] = sim::Value::boolean(false);
@@ -76,9 +84,9 @@ const std::vector<Sighting>& Rig::step() {
   next_tick_ += span;
   sightings_.clear();
   try {
-    character_->step(controls, span, nullptr);
+    character_->step(controls_, span, nullptr);
     const std::size_t failed = checker_.failures().size();
-    checker_.observe(frame(), controls);
+    checker_.observe(frame(), controls_);
     for (const ExpectationFailure& failure : std::span(checker_.failures()).subspan(failed)) {
       sightings_.push_back(
           {Quarry::Expectation,

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "runner/check/expect/checker.h"
+#include "runner/check/explore/clues.h"
 #include "runner/check/explore/explore.h"
 #include "runner/check/explore/levers.h"
 #include "runner/check/findings/watcher.h"
@@ -18,6 +19,7 @@ struct Ground {
   Levers levers;
   Goals goals;
   sim::Ticks horizon{};
+  std::vector<Clue> clues;
 };
 
 /// Something that one step showed.
@@ -53,12 +55,13 @@ class Rig {
   /// After an error there is no frame, and no next step.
   [[nodiscard]] bool stopped() const { return stopped_; }
   [[nodiscard]] const sim::Frame& frame() const { return character_->frame(); }
+  [[nodiscard]] const sim::Controls& controls() const { return controls_; }
   [[nodiscard]] const sim::Value& value_of(sim::Index lever) const { return values_[lever]; }
 
  private:
   void look();
 
-  /// A state that follows a button which is being mashed is not flickering.
+  /// A state that follows a button or a stick which is being mashed is not flickering.
   struct Mashing {
     std::vector<sim::Ticks> free_from;  ///< By lever: when it can be pulled again in good faith.
     sim::Ticks until{};
@@ -70,6 +73,7 @@ class Rig {
   std::unique_ptr<sim::Character> character_;
   ExpectationChecker checker_;
   std::vector<sim::Value> values_;
+  sim::Controls controls_;  ///< Of the last step.
   sim::Ticks next_tick_{};
   int deepest_{};
   bool stopped_{};

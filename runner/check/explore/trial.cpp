@@ -34,13 +34,18 @@ class Trial {
         rig_(*plan.start->rig),
         actions_(plan.start->actions),
         entered_(plan.start->entered),
-        seen_(knowledge.features) {}
+        seen_(knowledge.features),
+        nearness_(ground.clues.size()) {
+    for (sim::Index i = 0; i < sim::count(ground.clues); ++i) {
+      if (!knowledge.has_solved(ground.clues[i])) open_clues_.emplace_back(i, ground.clues[i]);
+    }
+  }
 
   TrialResult run() && {
     const sim::Ticks start = rig_.next_tick();
     if (plan_.as_given) {
       play_given();
-    } else if (ground_.levers.varied.empty() || random_.chance(0.1)) {
+    } else if (!plan_.last_resort && (ground_.levers.varied.empty() || random_.chance(0.1))) {
       wait();
     } else {
       fiddle();
@@ -101,7 +106,8 @@ class Trial {
   void fiddle() {
     const std::vector<sim::Index>& varied = ground_.levers.varied;
     std::vector<sim::Index> hands = plan_.focus;
-    for (int i = random_.below(4) + (hands.empty() ? 1 : 0); i > 0; --i) {
+    if (plan_.last_resort) hands.push_back(Levers::kHitch);
+    for (int i = random_.below(4) + (hands.empty() ? 1 : 0); i > 0 && !varied.empty(); --i) {
       const bool stick = varied[0] == InputChannel::kMove && random_.chance(0.3);
       hands.push_back(varied[stick ? 0 : random_.below(sim::count(varied))]);
     }
@@ -122,24 +128,31 @@ class Trial {
     hold(ticks_in(random_.between(0, 0.5)));
   }
 
+  [[nodiscard]] bool counts(const Sighting& sighting) const {
+    if (!plan_.last_resort) return knowledge_.wants(sighting, rig_.next_tick());
+    return sighting.quarry == Quarry::Transition &&
+           knowledge_.transitions[sighting.machine][sighting.index].ticks == 0;
+  }
+
   void step() {
     for (const Sighting& sighting : rig_.step()) {
       const auto shown = [&](const Witness& witness) { return witness.sighting.shows(sighting); };
-      if (!knowledge_.wants(sighting, rig_.next_tick()) ||
+      if (!counts(sighting) ||
           std::any_of(result_.witnesses.begin(), result_.witnesses.end(), shown)) {
         continue;
       }
       result_.witnesses.push_back({sighting, actions_, rig_.next_tick()});
     }
-    if (!can_go_on()) return;
+    if (!can_go_on() || plan_.last_resort) return;
     note_features(rig_.frame());
+    note_clues(rig_.frame());
     if (fresh_.empty()) return;
     // A long run of news keeps its latest, which lie furthest in.
     if (result_.footholds.size() == kMostFootholdsATrial && !plan_.as_given) {
       result_.footholds.erase(result_.footholds.begin() + kMostFootholdsATrial / 2);
     }
-    result_.footholds.push_back(
-        {std::make_shared<const Rig>(rig_), actions_, entered_, std::exchange(fresh_, {})});
+    result_.footholds.push_back({std::make_shared<const Rig>(rig_), actions_, entered_,
+                                 std::exchange(fresh_, {}), nearness_});
   }
 
   void note(std::uint64_t hash) {
@@ -175,6 +188,19 @@ class Trial {
     }
   }
 
+  void note_clues(const sim::Frame& frame) {
+    for (auto& [index, watch] : open_clues_) {
+      const Clue& clue = ground_.clues[index];
+      const std::uint32_t met = watch.observe(frame, rig_.controls());
+      nearness_[index] = std::popcount(met);
+      note(mixed(mixed(7, index), met));
+      if (frame.machines.empty()) continue;
+      // Terms that are hard to meet must then be carried to the state that needs them.
+      const sim::Index machine = clue.machine == sim::kNone ? 0 : clue.machine;
+      note(mixed(mixed(mixed(8, index), nearness_[index]), frame.machines[machine].state));
+    }
+  }
+
   const Ground& ground_;
   const Knowledge& knowledge_;
   const TrialPlan& plan_;
@@ -184,10 +210,19 @@ class Trial {
   std::vector<sim::Ticks> entered_;
   FeatureSet seen_;
   std::vector<Feature> fresh_;
+  std::vector<std::pair<sim::Index, ClueWatch>> open_clues_;
+  std::vector<int> nearness_;
   TrialResult result_;
 };
 
 }  // namespace
+
+bool Knowledge::has_solved(const Clue& clue) const {
+  if (clue.machine != sim::kNone) return transitions[clue.machine][clue.index].ticks > 0;
+  return std::any_of(witnesses.begin(), witnesses.end(), [&](const Witness& known) {
+    return known.sighting.quarry == Quarry::Expectation && known.sighting.index == clue.index;
+  });
+}
 
 bool Knowledge::wants(const Sighting& sighting, sim::Ticks ticks) const {
   if (sighting.quarry == Quarry::Transition) {

@@ -18,6 +18,7 @@ struct Foothold {
   Actions actions;                  ///< From the start.
   std::vector<sim::Ticks> entered;  ///< When each machine entered its state.
   std::vector<Feature> features;    ///< The new ones.
+  std::vector<int> nearness;        ///< By clue: how many of its terms are met.
 };
 
 /// What the search has found so far. Trials only read it.
@@ -27,6 +28,7 @@ struct Knowledge {
   std::vector<std::vector<Witness>> transitions;  ///< By machine; `ticks` is 0 until it is taken.
   Witness deepest{{Quarry::Depth, sim::kNone, 0, {}}, {}, 0};
 
+  [[nodiscard]] bool has_solved(const Clue& clue) const;
   /// Whether a sighting after so many ticks is new, or sooner than before.
   [[nodiscard]] bool wants(const Sighting& sighting, sim::Ticks ticks) const;
   void learn(Witness witness);
@@ -38,6 +40,8 @@ struct TrialPlan {
   /// Levers to pull together, since one rule reads them all.
   std::vector<sim::Index> focus;
   bool as_given{};  ///< Plays the scenario's own timeline.
+  /// Adds hitches that nobody asked for, so all that counts is a transition not taken before.
+  bool last_resort{};
 };
 
 struct TrialResult {

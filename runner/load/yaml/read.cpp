@@ -85,12 +85,25 @@ sim::Value vector_literal(const Node& node) {
   return sim::Value::vector(sim::Vec3(plane.x, plane.y, as_number(parts[2])));
 }
 
-}  // namespace
+std::optional<sim::Literal> number_literal(const Node& node) {
+  const std::optional<double> number = whole_scalar_number(node);
+  if (!number) return std::nullopt;
+  const bool integer = node.text.find_first_of(".eE") == std::string::npos;
+  return sim::Literal{integer ? sim::Value::integer(*number) : sim::Value::number(*number),
+                      node.text};
+}
 
-bool as_bool(const Node& node) {
+std::optional<bool> flag_in(const Node& node) {
   const std::string word = lowered(node.text);
   if (word == "true" || word == "yes" || word == "on" || word == "y") return true;
   if (word == "false" || word == "no" || word == "off" || word == "n") return false;
+  return std::nullopt;
+}
+
+}  // namespace
+
+bool as_bool(const Node& node) {
+  if (const std::optional<bool> flag = flag_in(node)) return *flag;
   refuse(node, "true or false", "Write true or false.");
 }
 
@@ -157,10 +170,16 @@ sim::Literal as_literal(const Node& node) {
   if (const std::string word = lowered(node.text); word == "true" || word == "false") {
     return {sim::Value::boolean(word == "true"), node.text};
   }
-  const std::optional<double> number = whole_scalar_number(node);
-  if (!number) return {sim::Value::text(node.text), node.text};
-  const bool integer = node.text.find_first_of(".eE") == std::string::npos;
-  return {integer ? sim::Value::integer(*number) : sim::Value::number(*number), node.text};
+  return number_literal(node).value_or(sim::Literal{sim::Value::text(node.text), node.text});
+}
+
+sim::Literal as_literal(const Node& node, sim::ValueKind due) {
+  sim::Literal literal = as_literal(node);
+  if (literal.value.kind != sim::ValueKind::Text) return literal;
+  if (const std::optional<bool> flag = flag_in(node); flag && due == sim::ValueKind::Bool)
+    literal.value = sim::Value::boolean(*flag);
+  if (!sim::Value{due}.is_number()) return literal;
+  return number_literal(node).value_or(literal);
 }
 
 const std::string& as_expression(const Node& node) {
@@ -198,8 +217,11 @@ Fields::Fields(const Node& node, std::string_view what, const std::vector<std::s
   }
   for (const Node& child : node.children) {
     if (std::find(keys.begin(), keys.end(), child.key) != keys.end()) continue;
-    throw sim::InputError(child.key_source, fmt::format("unknown key '{}' in {}", child.key, what),
-                          sim::suggestion(child.key, keys));
+    const bool runs_on =
+        child.key.find(':') != std::string::npos || child.key.find("：") != std::string::npos;
+    throw sim::InputError(
+        child.key_source, fmt::format("unknown key '{}' in {}", child.key, what),
+        runs_on ? "End the key with ':' and a space." : sim::suggestion(child.key, keys));
   }
 }
 

@@ -33,6 +33,8 @@ struct Time {
 [[nodiscard]] sim::Index as_choice(const Node& node, const std::vector<std::string>& choices);
 /// Null, true or false, an integer, a number, a string, or a list of two or three numbers.
 [[nodiscard]] sim::Literal as_literal(const Node& node);
+/// The same, but `yes` is true where a flag is due, and `"0.5"` a number where a number is.
+[[nodiscard]] sim::Literal as_literal(const Node& node, sim::ValueKind due);
 /// The text of an expression or statement.
 [[nodiscard]] const std::string& as_expression(const Node& node);
 

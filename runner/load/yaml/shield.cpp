@@ -13,7 +13,7 @@ namespace {
 
 constexpr std::string_view kShielded = ",[]{}:#?!";
 constexpr unsigned char kFirstStandIn = 0xF5;
-/// How far a bracket or quote inside an expression is followed. It keeps the scan linear.
+/// How far a bracket or quote inside an expression is followed.
 constexpr std::size_t kLongestGroup = 2000;
 
 bool is_blank(char c) { return c == ' ' || c == '\t' || c == '\n'; }
@@ -73,6 +73,7 @@ class Shield {
     if (sees("<<<<<<< ") || sees(">>>>>>> ")) {
       fail(at_, "this is a merge conflict marker", "Resolve the conflict.");
     }
+    if (sees("```")) fail(at_, "this is a Markdown code fence", "Remove the lines with ```.");
     if ((sees("---") || sees("...")) && is_blank(peek(3))) at_ += 3;
     const std::size_t content = text_.find_first_not_of(" \t", at_);
     if (in_flow() || content == std::string::npos || is_one_of(text_[content], "#\n")) return;
@@ -82,8 +83,18 @@ class Shield {
     }
   }
 
+  /// yaml-cpp may hold all that a bracket encloses in memory before it reports any of it.
+  void count_flow_token() {
+    flow_tokens_ = in_flow() ? flow_tokens_ + 1 : 0;
+    if (flow_tokens_ <= kMaxValues) return;
+    fail(brackets_.front(),
+         fmt::format("what this bracket holds passes the limit of {} words and signs", kMaxValues),
+         "Write it in block style, an item to a line.");
+  }
+
   void token() {
     const char c = peek();
+    if (!is_blank(c)) count_flow_token();
     if (c == '\n') {
       ++at_;
       begin_line();
@@ -134,21 +145,33 @@ class Shield {
   }
 
   /// The end of the brackets or quotes that open here, if they close on this line; else `at_`.
-  [[nodiscard]] std::size_t group_end() const {
+  [[nodiscard]] std::size_t group_end() {
+    if (at_ < searched_until_) return at_;
     const char open = peek();
     const bool quote = is_one_of(open, "'\"") && is_one_of(text_[at_ - 1], " (=");
     if (!quote && open != '(' && open != '[') return at_;
     const char close = quote ? open : open == '(' ? ')' : ']';
     int depth = 1;
-    for (std::size_t ahead = 1; ahead < kLongestGroup && peek(ahead) != '\n'; ++ahead) {
+    std::size_t ahead = 1;
+    for (; ahead < kLongestGroup && peek(ahead) != '\n'; ++ahead) {
       if (!quote && peek(ahead) == '#' && is_blank(peek(ahead - 1))) break;
       depth += peek(ahead) == close ? -1 : peek(ahead) == open ? 1 : 0;
       if (depth == 0) return at_ + ahead;
     }
+    searched_until_ = at_ + ahead;
     return at_;
   }
 
+  /// What word processors and chat programs put in place of YAML's own punctuation.
+  void refuse_typography() const {
+    if (sees("“") || sees("‘") || sees("„"))
+      fail(at_, "this is a typographic quote", "Write \" or ', at both ends.");
+    if (sees("– ") || sees("— ") || sees("• "))
+      fail(at_, "this is a typographic dash or bullet", "Start a list's items with '- '.");
+  }
+
   void plain() {
+    refuse_typography();
     if (peek() == ',') fail(at_, "unexpected ','", "Remove it, or quote the value.");
     if (peek() == '!') hide(at_);
     int open_choices = 0;
@@ -178,6 +201,8 @@ class Shield {
   std::string shielded_;
   std::size_t at_{};
   std::size_t line_start_{};
+  std::size_t searched_until_{};  ///< In vain. Not searching there again keeps the scan linear.
+  std::size_t flow_tokens_{};
   int scalar_column_{};
   int owner_column_{-1};
   std::vector<std::size_t> brackets_;

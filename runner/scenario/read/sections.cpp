@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <tuple>
+
 #include "runner/load/yaml/read.h"
 #include "runner/scenario/read/sweep.h"
 
@@ -14,6 +16,8 @@ sim::Vec3 read_start_vector(const yaml::Node& node, const sim::Catalog& catalog)
     throw sim::InputError(node.source, fmt::format("'{}' is a vector", node.key),
                           "Write [forward, right] or [forward, right, up], in centimetres.");
   }
+  for (const yaml::Node& part : node.children)
+    std::ignore = yaml::as_number(part, -kLargestInput, kLargestInput);
   if (!catalog.has_movement && value.data != sim::Vec3(0)) {
     throw sim::InputError(node.source,
                           fmt::format("this graph has no movement to give a {}", node.key),
@@ -34,7 +38,7 @@ sim::MovementState read_start(const yaml::Node& node, const sim::Catalog& catalo
   }
   if (const yaml::Node* velocity = fields.find("velocity"))
     start.velocity = read_start_vector(*velocity, catalog);
-  if (const yaml::Node* yaw = fields.find("yaw")) start.yaw = yaml::as_number(*yaw);
+  if (const yaml::Node* yaw = fields.find("yaw")) start.yaw = read_yaw(*yaw);
   start.on_ground = start.position.z == 0 && start.velocity.z <= 0;
   return start;
 }
@@ -58,7 +62,23 @@ void read_length(Scenario& scenario, const yaml::Node& document) {
   }
 }
 
+void limit_sweep(const Scenario& scenario, const yaml::Node& document) {
+  constexpr sim::Ticks kMaxSweepTicks = 1'000'000'000;
+  double ticks = 0;
+  for (const Variant& point : scenario.sweep)
+    ticks += sim::to_seconds(scenario.ticks, scenario.rate) * point.rate.value_or(scenario.rate);
+  if (ticks <= static_cast<double>(kMaxSweepTicks)) return;
+  throw sim::InputError(
+      document.find("sweep")->source,
+      fmt::format("the sweep's runs together pass the limit of {} ticks", kMaxSweepTicks),
+      "Sweep over fewer values, or shorten the scenario.");
+}
+
 }  // namespace
+
+double read_yaw(const yaml::Node& node) {
+  return yaml::as_number(node, -kLargestInput, kLargestInput);
+}
 
 sim::Ticks read_ticks(const yaml::Node& node, double rate) {
   const yaml::Time time = yaml::as_time(node);
@@ -93,6 +113,7 @@ void read_sections(Scenario& scenario) {
 
   scenario.rate = scenario.variant.rate.value_or(sweep.own_rate());
   read_length(scenario, document);
+  limit_sweep(scenario, document);
   if (const yaml::Node* start = document.find("start"))
     scenario.start = read_start(*start, scenario.catalog());
   scenario.symbols = scenario.catalog().symbols;

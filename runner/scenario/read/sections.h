@@ -5,6 +5,11 @@
 
 namespace gaitkeeper::runner {
 
+/// Of a start, a yaw, a ramp or noise: far beyond real use, and too small to overflow.
+inline constexpr double kLargestInput = 1e12;
+
+[[nodiscard]] double read_yaw(const yaml::Node& node);
+
 inline constexpr sim::Ticks kMaxTicks = 100'000'000;
 
 /// The tick that a time names, which is also the whole ticks that cover it as a length.

@@ -12,9 +12,6 @@
 namespace gaitkeeper::runner {
 namespace {
 
-/// `[0.71, 0.71]` is meant as a full diagonal.
-constexpr double kStickRounding = 1.01;
-
 bool can_ramp(const sim::Value& value) { return value.is_number() || value.is_vector(); }
 
 class TimelineReader {
@@ -80,7 +77,7 @@ class TimelineReader {
       add(InputKind::Value, channel, node.key_source).command.value = value;
     };
     if (node.key == "move") control(InputChannel::kMove, read_stick(node));
-    if (node.key == "yaw") control(InputChannel::kYaw, sim::Value::number(yaml::as_number(node)));
+    if (node.key == "yaw") control(InputChannel::kYaw, sim::Value::number(read_yaw(node)));
     if (node.key == "crouch")
       control(InputChannel::kCrouch, sim::Value::boolean(yaml::as_bool(node)));
     if (node.key == "jump" && yaml::as_bool(node))
@@ -124,7 +121,10 @@ class TimelineReader {
         throw sim::InputError(child.source, fmt::format("'{}' has no value", child.key),
                               "Write one after the colon.");
       }
-      const sim::Literal literal = yaml::as_literal(child);
+      const std::vector<sim::VariableInfo>& variables = scenario_.catalog().variables;
+      const sim::Index known = sim::index_of(variables, child.key);
+      const sim::Literal literal = yaml::as_literal(
+          child, known == sim::kNone ? sim::ValueKind::Null : variables[known].initial.kind);
       const sim::Command command = scenario_.model->bind_set(child.key, literal, child.key_source);
       if (command.value.kind == sim::ValueKind::Text) scenario_.symbols.add(literal.text);
       add(InputKind::Value, parameter_channel(child.key, command.target), child.key_source)
@@ -174,7 +174,7 @@ class TimelineReader {
     const std::size_t before = timeline_.inputs.size();
     const auto add_noise = [&](sim::Index channel, const yaml::Node& amplitude) {
       Input& input = add(InputKind::Noise, channel, amplitude.key_source);
-      input.command.value = sim::Value::number(yaml::as_number(amplitude, 0, 1e12));
+      input.command.value = sim::Value::number(yaml::as_number(amplitude, 0, kLargestInput));
       // Each name has its own stream, so adding one leaves the others as they were.
       input.seed =
           sim::Random(seed).bits() ^ static_cast<std::uint64_t>(sim::symbol_of(amplitude.key));
@@ -198,6 +198,11 @@ class TimelineReader {
     bool used = false;
     for (Input& input : inputs) {
       if (input.kind != InputKind::Value || !can_ramp(input.command.value)) continue;
+      if (!(sim::length(input.command.value.data) <= kLargestInput)) {
+        throw sim::InputError(input.source,
+                              fmt::format("a ramp passes the limit of {:g}", kLargestInput),
+                              "Ramp to a smaller value.");
+      }
       input.over = read_ticks(node, scenario_.rate);
       used = true;
     }
@@ -232,14 +237,10 @@ sim::Value read_stick(const yaml::Node& node) {
     throw sim::InputError(node.source, "'move' takes two numbers",
                           "Write [forward, right], with decimal points: [0.5, 0].");
   }
-  const sim::Vec2 stick(yaml::as_number(node.children[0]), yaml::as_number(node.children[1]));
+  const sim::Vec2 stick(yaml::as_number(node.children[0], -1, 1),
+                        yaml::as_number(node.children[1], -1, 1));
+  // A keyboard's diagonal is [1, 1].
   const double length = sim::length(stick);
-  if (length > kStickRounding) {
-    throw sim::InputError(node.source,
-                          fmt::format("the stick's length is {:.3g}, and cannot pass 1", length),
-                          fmt::format("For full tilt that way, write [{:.4g}, {:.4g}].",
-                                      stick.x / length, stick.y / length));
-  }
   return sim::Value::vector(length > 1 + 1e-9 ? stick / length : stick);
 }
 

@@ -19,3 +19,5 @@ expect:
   - {at: 222f, state: JumpApex}
   - {at: 457f, state: FallLand}
   - {after: on_ground, within: 3f, state: Idle, machine: locomotion}
+allow:
+  - {code: ambiguous-transition, reason: After a hitch the order of the exits is meant to decide.}
