@@ -23,8 +23,8 @@ std::vector<sim::Index> depth_first(const GltfFile& file) {
     order.push_back(stack.back());
     stack.pop_back();
     const std::vector<sim::Index>& children = file.nodes[order.back()].children;
-    std::sort(stack.insert(stack.end(), children.begin(), children.end()), stack.end(),
-              std::greater());
+    const auto added = stack.insert(stack.end(), children.begin(), children.end());
+    std::sort(added, stack.end(), std::greater());
   }
   return order;
 }
