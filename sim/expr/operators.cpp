@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "sim/expr/compiler.h"
 
@@ -15,7 +16,9 @@ Term Compiler::operate(Op op, const Type& result, Slot a, Slot b) {
 Term Compiler::compile_unary(const Syntax& syntax) {
   const Syntax& operand = syntax.children[0];
   if (syntax.text == "not") return operate(Op::Not, kBool, compile_as(operand, kBool).slot, 0);
-  return arithmetic(syntax, '*', compile(operand), number(-1));
+  const Term term = compile(operand);
+  if (term.constant && term.type.kind == Kind::Number) return number(-program_.memory[term.slot]);
+  return arithmetic(syntax, '*', term, number(-1));
 }
 
 Term Compiler::compile_binary(const Syntax& syntax) {
@@ -30,9 +33,18 @@ Term Compiler::compile_binary(const Syntax& syntax) {
     const Term a = compile(left);
     return arithmetic(syntax, op[0], a, compile(right));
   }
-  const Term a = compile_as(left, kNumber);
-  const Term b = compile_as(right, kNumber);
+  Term a = compile_as(left, kNumber);
+  Term b = compile_as(right, kNumber);
   if (op == "%") return apply("mod", {a, b});
+  // In `abs(x) < 1e-9` the author has chosen a margin, which ours must not swallow.
+  const auto is_tiny = [&](const Term& term) {
+    const double size = std::abs(program_.memory[term.slot]);
+    return term.constant && size > 0 && size < 1e-6;
+  };
+  if (is_tiny(a) || is_tiny(b)) {
+    a = apply("sign", {arithmetic(syntax, '-', a, b)});
+    b = number(0);
+  }
   const Op comparison = op.size() == 1 ? Op::Less : Op::LessOrEqual;
   return op[0] == '<' ? operate(comparison, kBool, a.slot, b.slot)
                       : operate(comparison, kBool, b.slot, a.slot);

@@ -84,6 +84,14 @@ TEST(Expression, RulesReadInWordsAndInSymbols) {
   }
 }
 
+TEST(Expression, ComparisonsAllowForRoundingUnlessTheyHaveAMarginOfTheirOwn) {
+  EXPECT_TRUE(truth_of("0.1 + 0.2 <= 0.3"));
+  EXPECT_FALSE(truth_of("0.1 + 0.2 - 0.3 > 0"));
+  EXPECT_TRUE(truth_of("abs(two - 2) < 1e-9"));
+  EXPECT_TRUE(truth_of("two - 2 > -1e-12"));
+  EXPECT_FALSE(truth_of("two - 2 >= 1e-12"));
+}
+
 TEST(Expression, CardinalDirectionsHaveAStickyDeadZone) {
   for (const char* text :
        {"cardinal(55, 10) == forward", "cardinal(56, 10) == right", "cardinal(-56, 10) == left",

@@ -1,0 +1,64 @@
+#include <gtest/gtest.h>
+
+#include <algorithm>
+#include <cstdlib>
+#include <new>
+
+#include "runner/scenario/loader.h"
+#include "runner/scenario/playback.h"
+#include "runner/system/files.h"
+#include "tests/support/paths.h"
+
+namespace {
+
+thread_local long allocations = 0;
+
+void* counted(void* memory) {
+  ++allocations;
+  if (memory == nullptr) std::abort();
+  return memory;
+}
+
+}  // namespace
+
+// The array and nothrow forms call these.
+void* operator new(std::size_t size) {
+  return counted(std::malloc(std::max<std::size_t>(size, 1)));
+}
+void* operator new(std::size_t size, std::align_val_t alignment) {
+  const auto unit = static_cast<std::size_t>(alignment);
+  return counted(std::aligned_alloc(unit, (size / unit + 1) * unit));
+}
+void operator delete(void* memory) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
+void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
+void operator delete(void* memory, std::size_t, std::align_val_t) noexcept { std::free(memory); }
+
+namespace gaitkeeper::test {
+namespace {
+
+long allocations_until(runner::Playback& playback, sim::Ticks end) {
+  const long before = allocations;
+  while (playback.next_tick() < end) playback.advance();
+  return allocations - before;
+}
+
+TEST(SteadyTick, AllocatesNothingInAnyShippedScenario) {
+  constexpr int kPasses = 6;
+  runner::Loader loader;
+  for (const runner::ScenarioFile& file : runner::find_scenarios({source_dir().string()})) {
+    SCOPED_TRACE(file.name);
+    std::string text = runner::read_file(file.path, 1U << 20U);
+    if (const auto own = text.find("\nrepeat:"); own != std::string::npos)
+      text.insert(own + 1, "#");
+    const runner::Scenario scenario =
+        loader.load_text(file.path, text + "repeat: " + std::to_string(kPasses));
+    runner::Playback playback(scenario, true);
+    // Buffers grow to what the timeline needs, which also shows that the count works.
+    EXPECT_GT(allocations_until(playback, scenario.ticks / kPasses * (kPasses - 1)), 0);
+    EXPECT_EQ(allocations_until(playback, scenario.ticks), 0);
+  }
+}
+
+}  // namespace
+}  // namespace gaitkeeper::test
