@@ -80,11 +80,8 @@ const golden::Change& name_group(Group& group, const golden::Difference& example
   }
   const golden::Change* effect = nullptr;
   for (const golden::Change& change : example.changes) {
-    // A commoner cause has groups of its own.
-    if (&change == cause ||
-        (census.is_cause(change, first) && census.commonness(change) > census.commonness(*cause))) {
-      continue;
-    }
+    // What is commoner than the cause belongs to another.
+    if (&change == cause || census.commonness(change) > census.commonness(*cause)) continue;
     if (effect == nullptr || census.commonness(change) < census.commonness(*effect)) {
       effect = &change;
     }

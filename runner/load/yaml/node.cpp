@@ -11,6 +11,7 @@
 
 #include "runner/load/yaml/bounds.h"
 #include "runner/load/yaml/encoding.h"
+#include "runner/load/yaml/plain.h"
 #include "runner/load/yaml/shield.h"
 #include "runner/system/files.h"
 
@@ -304,6 +305,11 @@ sim::InputError syntax_error(const YAML::Exception& error, const sim::Source& so
 }  // namespace
 
 Node parse(std::string_view bytes, const std::string& file) {
+  std::optional<Node> plain = parse_plain(bytes, file);
+  return plain ? std::move(*plain) : parse_in_full(bytes, file);
+}
+
+Node parse_in_full(std::string_view bytes, const std::string& file) {
   if (bytes.size() > kMaxFileBytes) {
     throw sim::InputError({file, 1, 1},
                           fmt::format("the file passes the limit of {} bytes", kMaxFileBytes),
