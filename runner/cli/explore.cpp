@@ -20,6 +20,18 @@
 namespace gaitkeeper::runner::cli {
 namespace {
 
+constexpr std::size_t kMostListed = 12;
+
+void list_untaken(const explore::Report& report, bool all) {
+  std::size_t missed = 0;
+  for (const CoverageItem& edge : report.transitions) {
+    if (edge.reached || (++missed > kMostListed && !all)) continue;
+    fmt::print("  not taken  {}  ({})\n", edge.name, to_string(edge.source));
+  }
+  if (missed > kMostListed && !all)
+    fmt::print("  and {} more: --goal coverage lists them all\n", missed - kMostListed);
+}
+
 class ExploreCommand final : public Command {
  public:
   std::vector<Argument> arguments() override {
@@ -139,7 +151,6 @@ class ExploreCommand final : public Command {
 
   [[nodiscard]] ExitStatus print(const explore::Report& report,
                                  const explore::Options& options) const {
-    constexpr std::size_t kMostListed = 12;
     std::vector<std::string> varied = report.varied;
     if (varied.size() > kMostListed + 1) {
       varied.resize(kMostListed);
@@ -147,23 +158,21 @@ class ExploreCommand final : public Command {
     }
     fmt::print("Varied: {}\n", varied.empty() ? "nothing" : joined(varied));
     fmt::print("Searched {} (seed {}).\n", summary(report.progress), seed_);
-    std::size_t missed = 0;
-    for (const CoverageItem& edge : report.transitions) {
-      if (edge.reached || (++missed > kMostListed && !options.goals.coverage)) continue;
-      fmt::print("  not taken  {}  ({})\n", edge.name, to_string(edge.source));
-    }
-    if (missed > kMostListed && !options.goals.coverage)
-      fmt::print("  and {} more: --goal coverage lists them all\n", missed - kMostListed);
-    int faults = 0;
+    const bool faulty = std::any_of(
+        report.discoveries.begin(), report.discoveries.end(),
+        [](const explore::Discovery& found) { return found.quarry <= explore::Quarry::Finding; });
+    // A search that ends early, with all that it looked for, says nothing about the rest.
+    const bool only_expectations = !options.goals.findings && !options.goals.depth;
+    if (options.goals.coverage || !faulty || !only_expectations)
+      list_untaken(report, options.goals.coverage);
     for (const explore::Discovery& discovery : report.discoveries) {
       fmt::print("\n{}\n  {} input{}, {} tick{}: {}\n", discovery.description, discovery.inputs,
                  discovery.inputs == 1 ? "" : "s", discovery.ticks, discovery.ticks == 1 ? "" : "s",
                  display_path(save(discovery)));
-      faults += discovery.quarry <= explore::Quarry::Finding ? 1 : 0;
     }
     if (report.more_findings > 0)
       fmt::print("\n{} more findings of the same codes are not shown.\n", report.more_findings);
-    if (faults > 0) return ExitStatus::Failure;
+    if (faulty) return ExitStatus::Failure;
     if (options.goals.expectations)
       fmt::print("No input broke an expectation or a budget ({} tried).\n", report.invariants);
     if (options.goals.findings) fmt::print("No input led to a finding.\n");

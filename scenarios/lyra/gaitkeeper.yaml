@@ -1,5 +1,4 @@
 record: {variables: [root_yaw_offset]}
-budget: {depth: 4}
 allow:
   - code: notify-doubled
     match: _stop_

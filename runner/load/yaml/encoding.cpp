@@ -6,6 +6,8 @@
 #include <array>
 #include <optional>
 
+#include "runner/system/utf8.h"
+
 namespace gaitkeeper::runner::yaml {
 namespace {
 
@@ -81,16 +83,6 @@ class Decoder {
   std::size_t width_{1};
   bool big_endian_{};
 };
-
-void append_utf8(std::string& text, char32_t code) {
-  if (code < 0x80) {
-    text += static_cast<char>(code);
-    return;
-  }
-  unsigned more = code < 0x800 ? 1 : code < 0x10000 ? 2 : 3;
-  text += static_cast<char>(0xFF80U >> more | code >> (6 * more));
-  while (more-- > 0) text += static_cast<char>(0x80U | (code >> (6 * more) & 0x3FU));
-}
 
 }  // namespace
 
