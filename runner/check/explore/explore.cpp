@@ -279,7 +279,8 @@ class Search {
     const bool may_hitch = !ground_.levers.all[Levers::kHitch].favourites.empty();
     if (!untaken.empty() && random_.chance(stalled ? 0.3 : 0.6)) {
       aim_at(untaken[random_.below(sim::count(untaken))], plan);
-      plan.last_resort = may_hitch && ticks_ > options_.budget / 5 && random_.chance(0.3);
+      const bool tried_the_rest = ground_.levers.varied.empty() || ticks_ > options_.budget / 5;
+      plan.last_resort = may_hitch && tried_the_rest && random_.chance(0.3);
     } else if (!open_clues.empty() && random_.chance(0.7)) {
       follow(open_clues[random_.below(sim::count(open_clues))], plan);
     }
