@@ -36,6 +36,25 @@ double integer_modulo(double a, double b) { return b == 0 ? 0 : floored_modulo(a
 double snapped(double x, double step) { return step == 0 ? x : std::floor(x / step + 0.5) * step; }
 double between(double a, double b, double t) { return a + (b - a) * t; }
 double how_far_between(double a, double b, double x) { return (x - a) / (b - a); }
+double remapped(double x, double low, double high, double new_low, double new_high) {
+  return between(new_low, new_high, how_far_between(low, high, x));
+}
+double moved_toward(double x, double goal, double step) {
+  return std::abs(goal - x) <= step ? goal : x + signum(goal - x) * step;
+}
+double wrapped_between(double x, double low, double high) {
+  const double span = high - low;
+  if (negligible(span)) return low;
+  const double result = x - span * std::floor((x - low) / span);
+  return alike(result, high) ? low : result;
+}
+double shortest_turn(double from, double to) {
+  const double turn = std::fmod(to - from, 2 * kPi);
+  return std::fmod(2 * turn, 2 * kPi) - turn;
+}
+double is_no_number(double x) { return static_cast<double>(std::isnan(x)); }
+double is_endless(double x) { return static_cast<double>(std::isinf(x)); }
+double is_ordinary(double x) { return static_cast<double>(std::isfinite(x)); }
 double is_about_zero(double x) { return static_cast<double>(negligible(x)); }
 double is_about_equal(double a, double b) { return static_cast<double>(alike(a, b)); }
 
@@ -55,8 +74,10 @@ Value typed(Operands in) {
     result = kFunction(at(0));
   } else if constexpr (requires { kFunction(0, 0); }) {
     result = kFunction(at(0), at(1));
-  } else {
+  } else if constexpr (requires { kFunction(0, 0, 0); }) {
     result = kFunction(at(0), at(1), at(2));
+  } else {
+    result = kFunction(at(0), at(1), at(2), at(3), at(4));
   }
   return {kResult, {result, 0, 0}};
 }
@@ -92,6 +113,16 @@ Value clamp_any(Operands in) {
   return raised.data.x > in[2].data.x ? in[2] : raised;
 }
 
+/// The result has the step's type.
+Value snap_any(Operands in) {
+  if (!all_numbers(in)) return kUnset;
+  return {in[1].kind, {snapped(in[0].data.x, in[1].data.x), 0, 0}};
+}
+
+Value lerp_any(Operands in) {
+  return in[0].is_number() && in[0].kind == in[1].kind ? typed<between>(in) : kUnset;
+}
+
 template <ValueKind kKind>
 Value make_vector(Operands in) {
   if (!all_scalars(in)) return kUnset;
@@ -118,8 +149,13 @@ constexpr std::array kFunctions = std::to_array<Callable>({
   {"clamp", 3, clamp_any}, {"clampf", 3, typed<clamped>}, {"clampi", 3, on_integers<clamped>},
   {"fmod", 2, typed<float_modulo>}, {"fposmod", 2, typed<floored_modulo>},
   {"posmod", 2, on_integers<integer_modulo>},
-  {"snapped", 2, typed<snapped>}, {"snappedf", 2, typed<snapped>},
-  {"lerp", 3, typed<between>}, {"lerpf", 3, typed<between>},
+  {"snapped", 2, snap_any}, {"snappedf", 2, typed<snapped>},
+  {"wrapf", 3, typed<wrapped_between>}, {"wrapi", 3, on_integers<wrapped_between>},
+  {"remap", 5, typed<remapped>}, {"move_toward", 3, typed<moved_toward>},
+  {"angle_difference", 2, typed<shortest_turn>},
+  {"is_nan", 1, typed<is_no_number, kToFlag>}, {"is_inf", 1, typed<is_endless, kToFlag>},
+  {"is_finite", 1, typed<is_ordinary, kToFlag>},
+  {"lerp", 3, lerp_any}, {"lerpf", 3, typed<between>},
   {"inverse_lerp", 3, typed<how_far_between>},
   {"sqrt", 1, typed<square_root>}, {"pow", 2, typed<portable::pow>},
   {"exp", 1, typed<portable::exp>}, {"log", 1, typed<portable::log>},
@@ -184,6 +220,36 @@ Value angle(Operands in) {
   return Value::number(static_cast<float>(portable::atan2(parts[1], parts[0])));
 }
 
+Floats outer(const Floats& a, const Floats& b) {
+  return {a[1] * b[2] - a[2] * b[1], a[2] * b[0] - a[0] * b[2], a[0] * b[1] - a[1] * b[0]};
+}
+
+bool are_like_vectors(Operands in) { return in[0].is_vector() && in[0].kind == in[1].kind; }
+
+/// A number in the plane, a vector in space.
+Value crossed_with(Operands in) {
+  if (!are_like_vectors(in)) return kUnset;
+  const Floats normal = outer(floats_of(in[0]), floats_of(in[1]));
+  if (in[0].kind == ValueKind::Vector2) return Value::number(normal[2]);
+  return vector_like(in[0], [&](int axis) { return normal[axis]; });
+}
+
+/// Signed only in the plane.
+Value angle_to(Operands in) {
+  if (!are_like_vectors(in)) return kUnset;
+  const Floats a = floats_of(in[0]);
+  const Floats b = floats_of(in[1]);
+  const float sine = in[0].kind == ValueKind::Vector2 ? outer(a, b)[2] : vector_length(outer(a, b));
+  return Value::number(static_cast<float>(portable::atan2(sine, inner(a, b))));
+}
+
+Value slid_along(Operands in) {
+  if (!are_like_vectors(in)) return kUnset;
+  const Floats a = floats_of(in[0]);
+  const Floats normal = floats_of(in[1]);
+  return vector_like(in[0], [&](int axis) { return a[axis] - normal[axis] * inner(a, normal); });
+}
+
 Value is_empty_text(Operands in) {
   return in[0].kind == ValueKind::Text && in[0] != kObject ? Value::boolean(!is_true(in[0]))
                                                            : kUnset;
@@ -193,6 +259,9 @@ constexpr std::array kMembers = std::to_array<Callable>({
     {"x", 1, component<0>},
     {"y", 1, component<1>},
     {"z", 1, component<2>},
+    {"[0]", 1, component<0>},
+    {"[1]", 1, component<1>},
+    {"[2]", 1, component<2>},
     {"length()", 1, on_vectors<vector_length>},
     {"length_squared()", 1, on_vectors<squared_length>},
     {"is_zero_approx()", 1, on_vectors<all_negligible, kToFlag>},
@@ -200,7 +269,12 @@ constexpr std::array kMembers = std::to_array<Callable>({
     {"abs()", 1, each_part<magnitude>},
     {"sign()", 1, each_part<signum>},
     {"round()", 1, each_part<rounded>},
+    {"floor()", 1, each_part<rounded_down>},
+    {"ceil()", 1, each_part<rounded_up>},
     {"angle()", 1, angle},
+    {"angle_to()", 2, angle_to},
+    {"cross()", 2, crossed_with},
+    {"slide()", 2, slid_along},
     {"is_empty()", 1, is_empty_text},
     {"dot()", 2, on_vectors<inner>},
     {"distance_to()", 2, on_vectors<vector_gap>},
@@ -239,9 +313,8 @@ bool is_type_name(std::string_view name) {
 bool is_global_function(std::string_view name) {
   return (index_of(kFunctions, name) != kNone && !is_type_name(name)) ||
          lists(
-             " angle_difference cosh ease hash is_finite is_inf is_nan is_same lerp_angle"
-             " move_toward pingpong print randf randf_range randfn randi randi_range remap"
-             " rotate_toward seed sinh smoothstep snappedi str tanh typeof wrap wrapf wrapi ",
+             " cosh ease hash is_same lerp_angle pingpong print randf randf_range randfn randi"
+" randi_range rotate_toward seed sinh smoothstep snappedi str tanh typeof wrap ",
              name);
 }
 

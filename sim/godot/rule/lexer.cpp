@@ -128,9 +128,8 @@ std::vector<Lexeme> split_expression(std::string_view text) {
 std::string input_name(std::string_view text) {
   const std::vector<Lexeme> lexemes = split_expression(text);
   if (lexemes.back().kind == LexemeKind::Invalid) return std::string(text);
-  const bool on_self = lexemes.size() > 3 && lexemes[0].text == "self" && lexemes[1].is(".");
   std::string name;
-  for (std::size_t i = on_self ? 2 : 0; i + 1 < lexemes.size(); ++i) {
+  for (std::size_t i = 0; i + 1 < lexemes.size(); ++i) {
     const Lexeme& lexeme = lexemes[i];
     if (lexeme.is("[") && !name.empty() && is_quoted_word(lexemes[i + 1]) &&
         lexemes[i + 2].is("]")) {
@@ -138,10 +137,17 @@ std::string input_name(std::string_view text) {
       i += 2;
       continue;
     }
+    if (lexeme.kind == LexemeKind::Word && lexeme.text == "get" && lexemes[i + 1].is("(") &&
+        is_quoted_word(lexemes[i + 2]) && lexemes[i + 3].is(")")) {
+      name += lexemes[i + 2].text;
+      i += 3;
+      continue;
+    }
     if (!name.empty() && needs_space(lexemes[i - 1], lexeme)) name += ' ';
     name += is_quoted(lexeme) ? '"' + lexeme.text + '"' : lexeme.text;
   }
-  return name;
+  constexpr std::string_view kSelf = "self.";
+  return name.starts_with(kSelf) ? name.substr(kSelf.size()) : name;
 }
 
 }  // namespace gaitkeeper::sim::godot

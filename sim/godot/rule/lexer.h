@@ -27,7 +27,7 @@ struct Lexeme {
 [[nodiscard]] std::vector<Lexeme> split_expression(std::string_view text);
 
 /// One spelling for all the ways to write an input: without `self.` and needless spaces, with
-/// double quotes, and with `a.b` for `a["b"]`.
+/// double quotes, and with `a.b` for `a["b"]` and `a.get("b")`.
 [[nodiscard]] std::string input_name(std::string_view text);
 
 }  // namespace gaitkeeper::sim::godot

@@ -198,7 +198,7 @@ class RuleParser {
   void suffixes(const Mark& from) {
     while (peek().is(".") || peek().is("[")) {
       const bool on_input = is_one_input(from) && text_[from.offset] != '(';
-      const bool computed = accept("[") ? subscript() : member(from, on_input);
+      const bool computed = accept("[") ? subscript(from, on_input) : member(from, on_input);
       if (computed) continue;
       if (on_input) {
         replace_with_input(from);
@@ -208,14 +208,20 @@ class RuleParser {
     }
   }
 
-  bool subscript() {
+  bool subscript(const Mark& from, bool on_input) {
+    const Lexeme& index = peek();
+    const bool is_constant = index.value.kind == ValueKind::Integer && lexemes_[at_ + 1].is("]");
+    const Operation part = is_constant ? find_member("[" + index.text + "]", 1) : nullptr;
+    if (part != nullptr) {
+      at_ += 2;
+      emit_member(from, on_input, part, 1);
+      return true;
+    }
     expression(0);
     expect("]");
     return false;
   }
 
-  /// Of an input, `velocity.y` is an input too: a scenario may set either, and `Kinship` keeps the
-  /// two in step.
   bool member(const Mark& from, bool on_input) {
     expect(".");
     if (peek().kind != Lexeme::Kind::Word) throw Refusal("a name is due after '.'");
@@ -227,14 +233,19 @@ class RuleParser {
     }
     const Operation operation = find_member(name, arity);
     if (operation == nullptr || (on_input && out_.inputs[from.inputs].name == "self")) return false;
+    emit_member(from, on_input, operation, arity);
+    return true;
+  }
+
+  /// Of an input, `velocity.y` is an input too: a scenario may set either, and `Kinship` keeps the
+  /// two in step.
+  void emit_member(const Mark& from, bool on_input, Operation operation, Index arity) {
     if (on_input && arity == 1) {
       out_.rule.pop_back();
-      emit_input(from, Step::Kind::Input);
-      return true;
+      return emit_input(from, Step::Kind::Input);
     }
     emit(operation, arity);
     if (on_input) emit_input(from, Step::Kind::Override);
-    return true;
   }
 
   std::string_view text_;

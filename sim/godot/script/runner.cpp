@@ -3,33 +3,9 @@
 #include <algorithm>
 
 #include "sim/godot/commands.h"
-#include "sim/math/portable.h"
+#include "sim/godot/script/space.h"
 
 namespace gaitkeeper::sim::godot {
-namespace {
-
-constexpr double kCentimetresPerMetre = 100;
-
-/// From X forward, Y right and Z up, to X right, Y up and Z back.
-Vec3 to_godot_axes(const double* v) { return {v[1], v[2], 0 - v[0]}; }
-
-/// Like a scenario's yaw: degrees, 0 for forward, positive to the right.
-double heading_from(const double* v, double yaw) {
-  if (v[0] == 0 && v[2] == 0) return 0;
-  return wrap_degrees(degrees(portable::atan2(v[0], -v[2])) - yaw);
-}
-
-Vec3 turned_right(const double* v, double angle) {
-  const double c = portable::cos(radians(angle));
-  const double s = portable::sin(radians(angle));
-  return {v[0] * c - v[2] * s, v[1], v[0] * s + v[2] * c};
-}
-
-void put_vector(const Vec3& v, double* out) {
-  for (int axis = 0; axis < 3; ++axis) out[axis] = v[axis];
-}
-
-}  // namespace
 
 class ScriptRunner::Bridge final : public expr::Host {
  public:
@@ -52,21 +28,8 @@ class ScriptRunner::Bridge final : public expr::Host {
       case kNotified:
         *out = static_cast<double>(has_fired(subject));
         return;
-      case kToGodotAxes:
-        return put_vector(to_godot_axes(in), out);
-      case kToGodotSpace:
-        return put_vector(to_godot_axes(in) / kCentimetresPerMetre, out);
-      case kToMetres:
-        *out = *in / kCentimetresPerMetre;
-        return;
-      case kPlanar:
-        return put_vector({in[0], 0, in[2]}, out);
-      case kHeading:
-        *out = heading_from(in, subject == 2 ? in[3] : 0);
-        return;
-      case kRotate:
-        return put_vector(turned_right(in, in[3]), out);
       default:
+        if (function >= kFirstSpaceCall) return run_space_call(function, in, out);
         return expr::read_sense(function, runner_.world_, out);
     }
   }
@@ -87,8 +50,7 @@ class ScriptRunner::Bridge final : public expr::Host {
 
  private:
   static void read(const Value& value, double* out) {
-    if (value.is_vector()) return put_vector(value.data, out);
-    *out = value.data.x;
+    for (int axis = 0; axis < (value.is_vector() ? 3 : 1); ++axis) out[axis] = value.data[axis];
   }
 
   void request(const Order& order, double name) {

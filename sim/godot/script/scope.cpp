@@ -7,6 +7,7 @@
 #include "sim/base/suggest.h"
 #include "sim/godot/commands.h"
 #include "sim/godot/rule/lexer.h"
+#include "sim/godot/script/space.h"
 
 namespace gaitkeeper::sim::godot {
 namespace {
@@ -32,23 +33,8 @@ auto blaming(const Compiler& compiler, const Syntax& argument, Lookup lookup) {
   }
 }
 
-/// The functions that have to know which way is up, and those that name one of Godot's types.
-std::optional<Term> value_call(Compiler& compiler, const Syntax& call) {
-  const auto with = [&](const expr::Type& result, int function, std::string_view usage,
-                        const std::vector<expr::Type>& types) {
-    compiler.require_arguments(call, count(types), count(types), usage);
-    std::vector<Term> arguments;
-    for (Index i = 0; i < count(types); ++i) {
-      arguments.push_back(compiler.compile_as(call.children[i], types[i]));
-    }
-    return compiler.host(result, function, count(types), arguments);
-  };
-  using expr::kNumber;
-  using expr::kVector;
-  if (call.text == "planar") return with(kVector, kPlanar, "vector", {kVector});
-  if (call.text == "heading") return with(kNumber, kHeading, "vector", {kVector});
-  if (call.text == "angle_from") return with(kNumber, kHeading, "vector, yaw", {kVector, kNumber});
-  if (call.text == "rotate") return with(kVector, kRotate, "vector, degrees", {kVector, kNumber});
+/// `int()` and `vec2()` name one of Godot's types: see `order_write`.
+std::optional<Term> typed_call(Compiler& compiler, const Syntax& call) {
   if (call.text != "int" && call.text != "vec2") return std::nullopt;
   const bool whole = call.text == "int";
   compiler.require_arguments(call, whole ? 1 : 2, whole ? 1 : 2, whole ? "number" : "x, y");
@@ -77,18 +63,13 @@ std::optional<Term> ScriptScope::name(Compiler& compiler, const std::string& nam
   for (const std::string& control : controls) {
     if (index_of(controls_read_, control) == kNone) controls_read_.push_back(control);
   }
-  const std::optional<Term> sense = expr::compile_sense(compiler, name);
-  if (!sense) return std::nullopt;
-  const bool is_vector = sense->type.kind == expr::Kind::Vector;
-  if (name == "move") return compiler.host(expr::kVector, kToGodotAxes, kNone, {*sense});
-  if (is_vector) return compiler.host(expr::kVector, kToGodotSpace, kNone, {*sense});
-  const bool is_length = name == "speed" || name == "gravity" || name.ends_with("_distance");
-  return is_length ? compiler.host(expr::kNumber, kToMetres, kNone, {*sense}) : sense;
+  return compile_space_sense(compiler, name);
 }
 
 std::optional<Term> ScriptScope::call(Compiler& compiler, const Syntax& call) {
   if (std::optional<Term> term = tree_call(compiler, call)) return term;
-  return value_call(compiler, call);
+  if (std::optional<Term> term = compile_space_call(compiler, call)) return term;
+  return typed_call(compiler, call);
 }
 
 std::optional<Term> ScriptScope::tree_call(Compiler& compiler, const Syntax& call) {

@@ -33,12 +33,6 @@ enum ScriptCall : int {
   kRead,                       ///< Subject: a variable.
   kInState,                    ///< Subject: a state.
   kNotified,                   ///< Subject: a notify.
-  kToGodotAxes,
-  kToGodotSpace,
-  kToMetres,
-  kPlanar,
-  kHeading,  ///< Subject: 2 if a yaw follows the vector.
-  kRotate,
 };
 
 /// A command that lacks only its value or state.

@@ -7,6 +7,7 @@
 #include "runner/load/graph/logic.h"
 #include "runner/load/movement/movement.h"
 #include "runner/load/yaml/read.h"
+#include "sim/godot/script/space.h"
 
 namespace gaitkeeper::runner::godot {
 namespace {
@@ -17,9 +18,8 @@ sim::godot::Definition read_definition(const std::filesystem::path& file, const 
 }
 
 sim::godot::ScriptText read_script(const yaml::Node& graph, const yaml::Fields& fields) {
-  constexpr double kCentimetresPerMetre = 100;
   sim::godot::ScriptText script{
-      read_logic(graph), {}, read_movement(fields.find("movement"), kCentimetresPerMetre)};
+      read_logic(graph), {}, read_movement(fields.find("movement"), sim::godot::kCentimetresPerMetre)};
   if (const yaml::Node* bind = fields.find("bind")) {
     for (const yaml::Node& entry : yaml::as_map(*bind)) {
       script.bindings.push_back({key_of(entry), read_expression(entry)});

@@ -135,9 +135,10 @@ Index TreeBuilder::add_one_shot(const Resource& resource, const Place& place,
       .repeat_spread = resource.number("autorestart_random_delay", 0)};
   sim::VariableInfo& active = catalog_.variables[shot.active];
   active.settable = false;
-  if (compiled::is_true(active.initial)) {
-    const bool holding = scene_.node.flag(place.path + "internal_active", false);
-    shot.saved_phase = holding ? compiled::ShotPhase::Playing : compiled::ShotPhase::Leaving;
+  if (scene_.node.flag(place.path + "internal_active", false)) {
+    shot.saved_phase = compiled::ShotPhase::Playing;
+  } else if (compiled::is_true(active.initial)) {
+    shot.saved_phase = compiled::ShotPhase::Leaving;
   }
   if (shot.repeats && shot.repeat_spread != 0) {
     report(place, {"unsupported", resource.find("autorestart_random_delay")->source,

@@ -91,11 +91,13 @@ void TreeBuilder::relate_inputs() {
       if (name[cut] != '.' && name[cut] != '[') continue;
       const auto owner = variables_.find(name.substr(0, cut));
       if (owner == variables_.end()) continue;
-      const std::string member = name.substr(cut + 1);
+      const std::string member = name.substr(name[cut] == '.' ? cut + 1 : cut);
       compiled::Kinship& kinship = tree_.kinships[variable];
       kinship.owner = owner->second;
       kinship.derive = compiled::find_member(member, 1);
-      if (kinship.derive != nullptr && member.size() == 1) kinship.component = member[0] - 'x';
+      if (kinship.derive != nullptr && !member.ends_with(')')) {
+        kinship.component = member[0] == '[' ? member[1] - '0' : member[0] - 'x';
+      }
       tree_.kinships[kinship.owner].members.push_back(variable);
       break;
     }

@@ -1,0 +1,150 @@
+#include <gmock/gmock.h>
+
+#include "tests/godot/scene.h"
+
+namespace gaitkeeper::test {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+
+Stage machine_stage(const std::string& transition = "") {
+  return Stage(scene_with(machine_nodes(transition, "root")));
+}
+
+void expect_vector(const sim::Value& value, const sim::Vec3& expected) {
+  for (int axis = 0; axis < 3; ++axis) EXPECT_NEAR(value.data[axis], expected[axis], 1e-6) << axis;
+}
+
+TEST(GodotWrapper, SeesMetresWithForwardAlongMinusZ) {
+  Stage stage = machine_stage();
+  stage.wrap(R"yaml(
+movement: {max_speed: 5, max_acceleration: 100}
+variables: {v: [0, 0, 0], stick: [0, 0, 0], s: 0, course: 0, turned: [0, 0, 0]}
+update:
+  - v = velocity
+  - stick = move
+  - s = speed
+  - course = heading(velocity)
+  - turned = rotate(velocity, 90)
+)yaml");
+  stage.play(10, "{at: 0, move: [1, 0]}");
+  expect_vector(stage.value("v"), {0, 0, -5});
+  expect_vector(stage.value("stick"), {0, 0, -1});
+  expect_vector(stage.value("turned"), {5, 0, 0});
+  EXPECT_NEAR(stage.number("s"), 5, 1e-6);
+  EXPECT_NEAR(stage.number("course"), 0, 1e-6);
+
+  stage.play(10, "{at: 0, move: [0, 1]}");
+  expect_vector(stage.value("v"), {5, 0, 0});
+  EXPECT_NEAR(stage.number("course"), 90, 1e-6);
+}
+
+TEST(GodotWrapper, JumpsAlongY) {
+  Stage stage = machine_stage();
+  stage.wrap(R"yaml(
+movement: {jump_speed: 4, gravity: 10}
+variables: {v: [0, 0, 0], p: [0, 0, 0], flat: [0, 0, 0]}
+update: [v = velocity, p = position, flat = planar(velocity)]
+)yaml");
+  stage.play(2, "{at: 0, jump: true}");
+  expect_vector(stage.value("v"), {0, 4 - 10 * 0.2, 0});
+  expect_vector(stage.value("p"), {0, 4 * 0.2 - 10 * 0.2 * 0.2 / 2, 0});
+  expect_vector(stage.value("flat"), {0, 0, 0});
+}
+
+TEST(GodotWrapper, ExpectationsReadMovementAsTheWrapperDoes) {
+  Stage stage = machine_stage();
+  stage.wrap("movement: {max_speed: 5, max_acceleration: 100}");
+  const auto approve = [&](const std::string& claim) {
+    return stage.run("approve", "duration: 1s\ntimeline: [{at: 0, move: [0, 1]}]\n"
+                                "expect: [{at: 0.9s, that: \"" + claim + "\"}]");
+  };
+  const ProgramResult metres = approve("speed == 5 and velocity.x == 5 and heading(velocity) == 90");
+  EXPECT_EQ(metres.status, 0) << metres.both();
+  EXPECT_EQ(approve("speed == 500").status, 1);
+}
+
+TEST(GodotWrapper, BindAnswersAnAdvanceExpression) {
+  Stage stage = machine_stage(advancing_on("not self.is_on_floor() and velocity.y > 0"));
+  stage.wrap("bind: {is_on_floor(): on_ground, velocity: velocity}");
+  EXPECT_EQ(stage.play(5, "{at: 0, move: [1, 0]}").state(), "idle");
+  EXPECT_EQ(stage.play(5, "{at: 4f, jump: true}").state(), "run");
+}
+
+TEST(GodotWrapper, BindFeedsATreeParameterInTheSameTick) {
+  Stage stage(scene_with(blend_nodes("Blend2")));
+  stage.wrap("bind: {Op/blend_amount: length(move)}");
+  EXPECT_NEAR(stage.play(3, "{at: 2f, move: [0.25, 0]}").weight("run"), 0.25, 1e-6);
+}
+
+TEST(GodotWrapper, BindGivesGodotsTypes) {
+  Stage stage = machine_stage(advancing_on("state in [1, 2] and aim == Vector2(1, 0)"));
+  EXPECT_EQ(stage.wrap("bind: {state: int(1), aim: 'vec2(1, 0)'}").play(3).state(), "run");
+  EXPECT_EQ(stage.wrap("bind: {state: 1, aim: 'vec2(1, 0)'}").play(3).state(), "idle");
+}
+
+TEST(GodotWrapper, ItsOwnNamesAnswerExpressions) {
+  Stage stage = machine_stage(advancing_on(R"(mode == "hunt" and rage > 1)"));
+  stage.wrap("parameters: {mode: rest}\nvariables: {rage: 0}\nupdate: [rage += 1]");
+  EXPECT_EQ(stage.play(5).state(), "idle");
+  EXPECT_EQ(stage.play(5, "{at: 0, set: {mode: hunt}}").state(), "run");
+}
+
+TEST(GodotWrapper, WithoutMovementItHasOnlyInput) {
+  Stage stage = machine_stage();
+  stage.wrap("movement: none\nupdate: [{if: length(move) > 0.5, then: travel(run)}]");
+  EXPECT_EQ(stage.play(3, "{at: 1f, move: [0.2, 0]}").state(), "idle");
+  EXPECT_EQ(stage.play(3, "{at: 1f, move: [1, 0]}").state(), "run");
+  EXPECT_EQ(stage.frame().movement.position, sim::Vec3(0));
+  EXPECT_THAT(stage.wrap("movement: none\nupdate: [{if: speed > 1, then: travel(run)}]").error(),
+              AllOf(HasSubstr("hero.graph.yaml:3:"), HasSubstr("no 'speed' with `movement: none`")));
+}
+
+TEST(GodotWrapper, FiresAndWatchesAOneShot) {
+  Stage stage(scene_with(blend_nodes("OneShot")));
+  stage.wrap(R"yaml(
+variables: {steps: 0, busy: false}
+update:
+  - {if: tick == 1, then: fire(Op)}
+  - {if: notify(step), then: [steps += 1, abort(Op)]}
+  - busy = active(Op)
+)yaml");
+  EXPECT_EQ(stage.play(4).weight("run"), 1);
+  EXPECT_EQ(stage.number("busy"), 1);
+  EXPECT_EQ(stage.play(9).weight("run"), 0);
+  EXPECT_EQ(stage.number("steps"), 1);
+  EXPECT_EQ(stage.number("busy"), 0);
+}
+
+TEST(GodotWrapper, SetsAndReadsParametersAndStates) {
+  Stage stage = machine_stage("advance_mode = 2\nadvance_condition = &\"go\"");
+  stage.wrap(R"yaml(
+variables: {echo: false, running: false}
+update:
+  - set("parameters/conditions/go", tick >= 2)
+  - echo = get(conditions.go)
+  - running = in_state(run)
+)yaml");
+  EXPECT_EQ(stage.play(2).number("echo"), 0);
+  EXPECT_EQ(stage.play(3).number("echo"), 1);
+  EXPECT_EQ(stage.number("running"), 0);
+  EXPECT_EQ(stage.play(4).number("running"), 1);
+}
+
+TEST(GodotWrapper, MistakesAreErrorsAtTheirLine) {
+  Stage stage = machine_stage(advancing_on("is_on_floor()"));
+  const auto says = [](const char* cause) {
+    return AllOf(HasSubstr("hero.graph.yaml:2:"), HasSubstr(cause));
+  };
+  EXPECT_THAT(stage.wrap("update: [travel(rnu)]").error(), says("rnu"));
+  EXPECT_THAT(stage.wrap("update: [fire(Attack)]").error(), says("Attack"));
+  EXPECT_THAT(stage.wrap("bind: {is_on_flor(): on_ground}").error(), says("is_on_floor()"));
+  EXPECT_THAT(stage.wrap("root: {clip: idle}").error(), says("root"));
+  EXPECT_THAT(stage.wrap("bind: {is_on_floor(): on_ground}")
+                  .error("{at: 0, set: {is_on_floor(): true}}"),
+              HasSubstr("read-only"));
+}
+
+}  // namespace
+}  // namespace gaitkeeper::test
