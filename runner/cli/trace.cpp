@@ -7,8 +7,10 @@
 #include <cstdio>
 
 #include "runner/check/findings/findings.h"
+#include "runner/check/findings/unfed_watch.h"
 #include "runner/cli/command.h"
 #include "runner/scenario/loader.h"
+#include "runner/scenario/playback.h"
 
 namespace gaitkeeper::runner::cli {
 namespace {
@@ -38,6 +40,7 @@ class TraceCommand : public Command {
         throw sim::InputError({}, "cannot write the output", "Is the disk full?");
       }
     });
+    warn_of_unfed(scenario);
     return ExitStatus::Success;
   }
 
@@ -70,13 +73,27 @@ class TraceCommand : public Command {
     for (const sim::Finding& finding : scenario.catalog().findings) {
       if (sim::index_of(kMisleading, finding.code) != sim::kNone) findings.push_back(finding);
     }
-    for (const sim::Finding& finding : findings) {
-      if (scenario.settings.allows(finding, scenario.name())) continue;
-      std::fputs(to_text(finding).c_str(), stderr);
-    }
+    print_unless_allowed(scenario, findings);
     for (const sim::Source& entry : scenario.out_of_reach) {
       fmt::print(stderr, "{}: warning: at this rate the run ends before this entry\n",
                  sim::to_string(entry));
+    }
+  }
+
+  static void warn_of_unfed(const Scenario& scenario) {
+    findings::UnfedWatch watch(scenario.catalog());
+    for (Playback playback(scenario); !playback.done() && !watch.all_fed();) {
+      watch.observe(playback.advance());
+    }
+    Findings found;
+    watch.finish(found);
+    print_unless_allowed(scenario, found);
+  }
+
+  static void print_unless_allowed(const Scenario& scenario, const Findings& found) {
+    for (const sim::Finding& finding : found) {
+      if (scenario.settings.allows(finding, scenario.name())) continue;
+      std::fputs(to_text(finding).c_str(), stderr);
     }
   }
 

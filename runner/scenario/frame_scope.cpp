@@ -6,6 +6,7 @@
 
 #include "runner/scenario/names.h"
 #include "sim/base/suggest.h"
+#include "sim/godot/script/space.h"
 
 namespace gaitkeeper::runner {
 namespace {
@@ -71,10 +72,14 @@ std::optional<expr::Term> FrameScope::name(expr::Compiler& compiler, const std::
     compiler.fail(syntax, fmt::format("an expectation cannot read '{}'", name),
                   "Keep it in one of the graph's variables, and read that.");
   }
+  if (catalog_.engine == sim::Engine::Godot) return sim::godot::compile_space_sense(compiler, name);
   return expr::compile_sense(compiler, name);
 }
 
 std::optional<expr::Term> FrameScope::call(expr::Compiler& compiler, const expr::Syntax& call) {
+  if (catalog_.engine == sim::Engine::Godot) {
+    if (auto term = sim::godot::compile_space_call(compiler, call)) return term;
+  }
   const std::string& name = call.text;
   const auto subject = [&](const auto& range, std::string_view kind) {
     compiler.require_arguments(call, 1, 1, kind);
@@ -204,6 +209,8 @@ void FrameHost::call(int function, sim::Index subject, const double* arguments, 
     const double dt = sim::to_seconds(history_.span, rate_);
     expr::read_sense(function, {frame_.movement, controls_, nullptr, dt, frame_.time, frame_.tick},
                      result);
+  } else if (function >= sim::godot::kFirstSpaceCall) {
+    sim::godot::run_space_call(function, arguments, result);
   } else if (function == kVector) {
     for (int i = 0; i < 3; ++i) result[i] = frame_.variables[subject].data[i];
   } else {

@@ -92,7 +92,7 @@ TEST(AdvanceExpression, WhatGodotCannotParseIsReported) {
 
 TEST(AdvanceExpression, AnUnfedInputIsReportedByEveryCommandThatPlays) {
   Stage stage = stage_for("speed > 1 and not body.is_on_floor()");
-  for (const char* command : {"trace", "run", "lint"}) {
+  for (const char* command : {"run", "lint", "trace"}) {
     const std::string said =
         stage.run(command, "duration: 5f\ntimeline: [{at: 0, set: {speed: 2}}]").both();
     EXPECT_THAT(said, HasSubstr("unfed-variable")) << command;

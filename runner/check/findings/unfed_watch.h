@@ -14,6 +14,7 @@ class UnfedWatch {
   explicit UnfedWatch(const sim::Catalog& catalog);
 
   void observe(const sim::Frame& frame);
+  [[nodiscard]] bool all_fed() const { return unfed_.empty(); }
   /// Adds one finding for all: a scenario about one part of a large scene leaves many unset.
   void finish(Findings& found) const;
 

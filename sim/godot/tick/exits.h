@@ -22,7 +22,7 @@ class Exits {
 
   /// The edge that the machine wants to take, whether or not it has to wait. Quirk: among equal
   /// priorities the last listed wins, and while it waits no other edge is tried.
-  [[nodiscard]] Index choose() const {
+  [[nodiscard, gnu::always_inline]] Index choose() const {
     if (playback_.hops_left > 0) return next_on_route();
     Index best = kNone;
     for (const Index edge : all()) {
@@ -46,7 +46,7 @@ class Exits {
     return pass_.tree.states[playback_.current].exits;
   }
 
-  [[nodiscard]] bool is_open(Index edge) const {
+  [[nodiscard, gnu::always_inline]] bool is_open(Index edge) const {
     const Edge& used = settings(edge);
     if (borrows_ && playback_.current == machine_.start) {
       return used.advance_mode != AdvanceMode::Disabled;  // The outer machine has decided already.

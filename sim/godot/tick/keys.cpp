@@ -142,11 +142,23 @@ void report_skipped(Pass& pass, const Play& play, const KeyTrack& track, const S
   }
 }
 
-}  // namespace
+/// Nearly every play is a short step inside its clip, further from any key than tolerances reach.
+bool steps_clear_of_keys(const Play& play, const ClipTiming& clip) {
+  const double before = play.time - play.delta;
+  const double low = std::min(before, play.time);
+  const double high = std::max(before, play.time);
+  if (play.seek || play.turned || low < 0 || high >= std::min(play.timeline, clip.length)) {
+    return false;
+  }
+  const double margin = 2 * kSlack * (1 + high);
+  return std::all_of(clip.key_tracks.begin(), clip.key_tracks.end(), [&](const KeyTrack& track) {
+    const auto next = std::partition_point(track.keys.begin(), track.keys.end(),
+                                           [&](const Key& key) { return key.time < low - margin; });
+    return next == track.keys.end() || next->time > high + margin;
+  });
+}
 
-void fire_keys(Pass& pass, const Play& play) {
-  const ClipTiming& clip = pass.tree.clips[play.clip];
-  if (clip.key_tracks.empty() || (!play.seek && play.delta == 0)) return;
+[[gnu::noinline]] void search_keys(Pass& pass, const Play& play, const ClipTiming& clip) {
   const Sweep sweep = sweep_of(play, clip);
   const bool may_skip =
       !play.seek && (play.turned ? play.timeline == clip.length
@@ -161,6 +173,16 @@ void fire_keys(Pass& pass, const Play& play) {
     }
     if (!crossed.empty()) report_crossed(pass, play, track);
     if (may_skip) report_skipped(pass, play, track, sweep);
+  }
+}
+
+}  // namespace
+
+void fire_keys(Pass& pass) {
+  for (const Play& play : pass.scratch.plays) {
+    const ClipTiming& clip = pass.tree.clips[play.clip];
+    if (clip.key_tracks.empty() || (!play.seek && play.delta == 0)) continue;
+    if (!steps_clear_of_keys(play, clip)) search_keys(pass, play, clip);
   }
 }
 

@@ -66,7 +66,7 @@ class MachineRun {
     pass_.cut_now(cue_, index_);
   }
 
-  void look_around() {
+  [[gnu::noinline]] void look_around() {
     cut();
     end_fade();
     playback_.fade_elapsed = 0;
@@ -89,8 +89,9 @@ class MachineRun {
   }
 
   Timing play_state(Index state, float share, bool rewind) {
-    const Cue cue = pass_.weighted(cue_, share);
-    return pass_.visit(pass_.tree.states[state].node, rewind ? cue.seeking(0) : cue);
+    Cue cue = pass_.weighted(cue_, share);
+    if (rewind) cue = cue.seeking(0);
+    return pass_.visit(pass_.tree.states[state].node, cue);
   }
 
   /// Returns the current state's share. Start and End have no pose, so unless the machine fades at
@@ -122,10 +123,14 @@ class MachineRun {
     return share;
   }
 
-  /// Edges without a fade chain within one visit. Returns whether the last edge wanted, taken or
-  /// not, leads to End.
+  /// Returns whether the last edge wanted, taken or not, leads to End.
   bool take_edges() {
     playback_.rewind_faded = false;
+    return (exits_.choose() != kNone || explains()) && follow_edges();
+  }
+
+  /// Edges without a fade chain within one visit.
+  [[gnu::noinline]] bool follow_edges() {
     std::vector<Index>& chain = pass_.scratch.chain;
     const std::size_t others = chain.size();
     Index edge = kNone;
@@ -208,15 +213,14 @@ class MachineRun {
 
   /// A machine knows its remaining time only once it heads for End, or is nested and in a state
   /// without exits.
-  Timing timing_for_parent(bool heads_for_end) {
+  [[nodiscard]] Timing timing_for_parent(bool heads_for_end) const {
     const bool finishing = heads_for_end || playback_.current == machine_.end ||
                            (machine_.kind == MachineKind::Nested && current().exits.empty());
-    if (!finishing) {
-      timing_.endless = true;
-    } else if (is_fading() && !above(timing_.time_left(), playback_.faded_timing.time_left())) {
-      return playback_.faded_timing;
-    }
-    return timing_;
+    const bool faded_lasts =
+        finishing && is_fading() && !above(timing_.time_left(), playback_.faded_timing.time_left());
+    Timing timing = faded_lasts ? playback_.faded_timing : timing_;
+    if (!finishing) timing.endless = true;
+    return timing;
   }
 
   Pass& pass_;
@@ -229,21 +233,27 @@ class MachineRun {
   bool has_played_{};
 };
 
-}  // namespace
+/// Quirk: a rehearsal runs a blank playback, which knows nothing of where the real one stands.
+[[gnu::noinline]] Timing rehearse(Pass& pass, Index index, const Cue& cue) {
+  Playback blank;
+  blank.current = pass.tree.machines[index].start;
+  return MachineRun(pass, index, blank, cue).run();
+}
 
-Timing run_machine(Pass& pass, Index index, const Cue& cue) {
-  pass.count_machine_run();
-  if (cue.rehearsal) {
-    // Quirk: a rehearsal runs a blank playback, which knows nothing of where the real one stands.
-    Playback blank;
-    blank.current = pass.tree.machines[index].start;
-    return MachineRun(pass, index, blank, cue).run();
-  }
+/// A request that this visit did not serve is lost.
+Timing perform(Pass& pass, Index index, const Cue& cue) {
   Playback& playback = pass.state.playbacks[index];
   const Timing timing = MachineRun(pass, index, playback, cue).run();
   playback.start_at = kNone;
   playback.skip = playback.stop = playback.rewind_on_teleport = false;
   return timing;
+}
+
+}  // namespace
+
+Timing run_machine(Pass& pass, Index index, const Cue& cue) {
+  pass.count_machine_run();
+  return cue.rehearsal ? rehearse(pass, index, cue) : perform(pass, index, cue);
 }
 
 }  // namespace gaitkeeper::sim::godot

@@ -15,7 +15,7 @@ class ShotRun {
         now_(kept_),
         cue_(cue) {}
 
-  Timing run(double position) {
+  [[gnu::noinline]] Timing run(double position) {
     const bool was_playing = now_.phase == ShotPhase::Playing;
     take_request();
     if (now_.phase == ShotPhase::Idle) return pass_.feed(node_.base, cue_, node_.sync);
@@ -34,8 +34,6 @@ class ShotRun {
     const double asked = pass_.number(node_.request);
     const auto is = [&](ShotRequest request) { return asked == static_cast<int>(request); };
     const ShotPhase before = now_.phase;
-    if (asked == 0 && before == ShotPhase::Idle && now_.repeat_in == -1) return;
-
     fired_ = is(ShotRequest::Fire) || (cue_.rewinds() && before == ShotPhase::Playing);
     if (is(ShotRequest::Abort) || (cue_.rewinds() && !fired_ && before == ShotPhase::Leaving)) {
       now_ = {.fade_in_left = now_.fade_in_left};
@@ -155,6 +153,11 @@ class ShotRun {
 }  // namespace
 
 Timing run_one_shot(Pass& pass, Index index, const Cue& cue, double position) {
+  const OneShot& node = pass.tree.one_shots[index];
+  const ShotState& state = pass.state.one_shots[index];
+  if (state.phase == ShotPhase::Idle && state.repeat_in == -1 && pass.number(node.request) == 0) {
+    return pass.feed(node.base, cue, node.sync);
+  }
   return ShotRun(pass, index, cue).run(position);
 }
 

@@ -26,80 +26,64 @@ void Pass::walk(double dt) {
   }
 }
 
-Timing Pass::visit(Index node, Cue cue) {
+[[gnu::always_inline]] inline Timing Pass::run_node(Index node, const Cue& cue) {
   const auto [kind, detail] = tree.nodes[node];
-  const double position = state.positions[node];
-  if (!cue.seek) {
-    cue.time = position + cue.delta;
-  } else if (cue.external) {
-    cue.delta = position - cue.time;  // Quirk: negative for a seek forwards.
+  switch (kind) {
+    case NodeKind::Player:
+      return run_player(*this, detail, cue, state.positions[node]);
+    case NodeKind::Machine:
+      return run_machine(*this, detail, cue);
+    case NodeKind::Space:
+      return run_space(*this, detail, cue);
+    case NodeKind::Mix:
+      return run_mix(*this, detail, cue);
+    case NodeKind::OneShot:
+      return run_one_shot(*this, detail, cue, state.positions[node]);
+    case NodeKind::Switch:
+      return run_switch(*this, detail, cue);
+    case NodeKind::TimeScale:
+      return run_time_scale(*this, detail, cue);
+    case NodeKind::TimeSeek:
+      return run_time_seek(*this, detail, cue);
+    case NodeKind::Broken:
+      broken_ = true;
+      break;
+    case NodeKind::Empty:
+      break;
   }
-  last_was_rehearsal_ = cue.rehearsal;
+  return {};
+}
 
-  const Timing timing = [&, kind = kind, detail = detail] {
-    switch (kind) {
-      case NodeKind::Player:
-        return run_player(*this, detail, cue, position);
-      case NodeKind::Machine:
-        return run_machine(*this, detail, cue);
-      case NodeKind::Space:
-        return run_space(*this, detail, cue);
-      case NodeKind::Mix:
-        return run_mix(*this, detail, cue);
-      case NodeKind::OneShot:
-        return run_one_shot(*this, detail, cue, position);
-      case NodeKind::Switch:
-        return run_switch(*this, detail, cue);
-      case NodeKind::TimeScale:
-        return run_time_scale(*this, detail, cue);
-      case NodeKind::TimeSeek:
-        return run_time_seek(*this, detail, cue);
-      case NodeKind::Broken:
-        broken_ = true;
-        break;
-      case NodeKind::Empty:
-        break;
-    }
-    return Timing{};
-  }();
+Timing Pass::enter(Index node, double time, double delta, float plain, Index named, CueFlags flags) {
+  const double position = state.positions[node];
+  if (!flags.seek) {
+    time = position + delta;
+  } else if (flags.external) {
+    delta = position - time;  // Quirk: negative for a seek forwards.
+  }
+  last_was_rehearsal_ = flags.rehearsal;
+  const Timing timing = run_node(
+      node, {time, delta, {plain, named}, flags.seek, flags.external, flags.rehearsal, flags.additive});
   if (remembers()) state.positions[node] = timing.position;
   return timing;
 }
 
-Timing Pass::feed(Index input, Cue cue, bool sync) {
-  if (input == kNone) {
-    broken_ = true;
-    return {};
-  }
-  if (!sync && !cue.seek && is_silent(cue.weights)) cue.delta = 0;
-  return visit(input, cue);
-}
-
-void Pass::scale_named(Weights& weights, float share) {
-  const Weights before = weights;
-  weights.named = count(scratch.named_weights);
+Index Pass::scale_named(Index named, float share) {
+  const Index scaled = count(scratch.named_weights);
   for (Index group = 1; group < tree.group_count; ++group) {
-    scratch.named_weights.push_back(weight_of(before, group) * share);
+    scratch.named_weights.push_back(weight_of({.named = named}, group) * share);
   }
+  return scaled;
 }
 
-Cue Pass::filtered(Cue cue, float share, Index filter, Unnamed unnamed) {
-  if (filter == kNone) return weighted(cue, share);
+Weights Pass::filter_weights(Weights weights, float share, Index filter, Unnamed unnamed) {
   const float rest = unnamed == Unnamed::Silenced ? 0 : 1;
-  const Weights before = cue.weights;
-  cue.weights = {before.plain * rest, count(scratch.named_weights)};
+  const Weights result{weights.plain * rest, count(scratch.named_weights)};
   for (Index group = 1; group < tree.group_count; ++group) {
     const float factor = tree.filters[filter][group] ? share : rest;
-    scratch.named_weights.push_back(weight_of(before, group) * factor);
+    scratch.named_weights.push_back(weight_of(weights, group) * factor);
   }
-  return cue;
-}
-
-bool Pass::is_silent(const Weights& weights) const {
-  for (Index group = tree.has_plain_tracks ? kPlainGroup : 1; group < tree.group_count; ++group) {
-    if (!negligible(weight_of(weights, group))) return false;
-  }
-  return true;
+  return result;
 }
 
 float Pass::shaped(const Fade& fade, float progress) const {

@@ -91,21 +91,39 @@ class Pass {
   /// Leaves the tick's clips in `scratch.plays`, and its machine events in the frame.
   void walk(double dt);
 
-  Timing visit(Index node, Cue cue);
+  Timing visit(Index node, const Cue& cue) {
+    return enter(node, cue.time, cue.delta, cue.weights.plain, cue.weights.named, flags_of(cue));
+  }
   /// Visits an input that may be open. Without `sync`, its clock stops while no track hears it.
-  Timing feed(Index input, Cue cue, bool sync = true);
+  Timing feed(Index input, const Cue& cue, bool sync = true) {
+    if (input == kNone) {
+      broken_ = true;
+      return {};
+    }
+    const bool stands = !sync && !cue.seek && is_silent(cue.weights);
+    return enter(input, cue.time, stands ? 0 : cue.delta, cue.weights.plain, cue.weights.named, flags_of(cue));
+  }
 
   [[nodiscard]] Cue weighted(Cue cue, float share) {
     cue.weights.plain *= share;
-    if (tree.group_count > 1 && share != 1) scale_named(cue.weights, share);
+    if (tree.group_count > 1 && share != 1) cue.weights.named = scale_named(cue.weights.named, share);
     return cue;
   }
   /// `share` applies to the tracks that `filter` names, or to all if that is `kNone`.
-  [[nodiscard]] Cue filtered(Cue cue, float share, Index filter, Unnamed unnamed);
+  [[nodiscard]] Cue filtered(Cue cue, float share, Index filter, Unnamed unnamed) {
+    if (filter == kNone) return weighted(cue, share);
+    cue.weights = filter_weights(cue.weights, share, filter, unnamed);
+    return cue;
+  }
   [[nodiscard]] float weight_of(const Weights& weights, Index group) const {
     return group == kPlainGroup ? weights.plain : scratch.named_weights[weights.named + group - 1];
   }
-  [[nodiscard]] bool is_silent(const Weights& weights) const;
+  [[nodiscard]] bool is_silent(Weights weights) const {
+    for (Index group = tree.has_plain_tracks ? kPlainGroup : 1; group < tree.group_count; ++group) {
+      if (!negligible(weight_of(weights, group))) return false;
+    }
+    return true;
+  }
 
   /// Quirk: a rehearsal turns writing off, and only the next real visit turns it on again. So in
   /// the tick of a transition, which ends with a rehearsal of the new state, the nodes above that
@@ -128,7 +146,23 @@ class Pass {
   Explanation* explanation;
 
  private:
-  void scale_named(Weights& weights, float share);
+  struct CueFlags {
+    bool seek;
+    bool external;
+    bool rehearsal;
+    bool additive;
+  };
+
+  static CueFlags flags_of(const Cue& cue) {
+    return {cue.seek, cue.external, cue.rehearsal, cue.additive};
+  }
+  /// Takes a cue in pieces that fit registers. Copying one whole, just after a part of it was
+  /// written, stalls the processor, and that would happen at every node.
+  Timing enter(Index node, double time, double delta, float plain, Index named, CueFlags flags);
+  Timing run_node(Index node, const Cue& cue);
+  /// Returns where the scaled copy starts.
+  Index scale_named(Index named, float share);
+  Weights filter_weights(Weights weights, float share, Index filter, Unnamed unnamed);
 
   bool last_was_rehearsal_{};
   bool broken_{};
@@ -136,7 +170,7 @@ class Pass {
 };
 
 // One for each kind of node. `position` is where the node stood after its last real visit.
-Timing run_player(Pass& pass, Index index, Cue cue, double position);
+Timing run_player(Pass& pass, Index index, const Cue& cue, double position);
 Timing run_machine(Pass& pass, Index index, const Cue& cue);
 Timing run_space(Pass& pass, Index index, const Cue& cue);
 Timing run_mix(Pass& pass, Index index, const Cue& cue);
@@ -145,7 +179,7 @@ Timing run_switch(Pass& pass, Index index, const Cue& cue);
 Timing run_time_scale(Pass& pass, Index index, Cue cue);
 Timing run_time_seek(Pass& pass, Index index, Cue cue);
 
-/// Adds an event for each method key that a play crossed.
-void fire_keys(Pass& pass, const Play& play);
+/// Adds an event for each method key that the tick's plays crossed.
+void fire_keys(Pass& pass);
 
 }  // namespace gaitkeeper::sim::godot

@@ -66,33 +66,36 @@ Play opening_play(Pass& pass, const Player& player, const Cue& cue) {
 
 }  // namespace
 
-Timing run_player(Pass& pass, Index index, Cue cue, double position) {
+Timing run_player(Pass& pass, Index index, const Cue& cue, double position) {
   const Player& player = pass.tree.players[index];
   PlayerState& state = pass.state.players[index];
   pass.state.players[player.original].latest_twin = index;
 
-  if (state.returning && !cue.seek) cue.time = position - cue.delta;
+  const double time = state.returning && !cue.seek ? position - cue.delta : cue.time;
   const bool steps_at_once = player.steps_on_start && cue.rewinds();
-  const Landing landing = land(player, position, steps_at_once ? cue.delta : cue.time, cue.delta);
+  const Landing landing = land(player, position, steps_at_once ? cue.delta : time, cue.delta);
   const Timing timing{.length = player.length,
                       .position = landing.position,
                       .delta = landing.delta,
                       .loops = player.loop != Loop::None,
-                      .ending = at_least(cue.time + cue.delta, player.length)};
+                      .ending = at_least(time + cue.delta, player.length)};
   if (cue.rehearsal) return timing;
 
   // Quirk: a rewind keeps the direction, so a ping-pong may restart by turning at 0.
   state.returning = player.loop == Loop::PingPong && state.returning != landing.turned;
   if (steps_at_once) pass.scratch.plays.push_back(opening_play(pass, player, cue));
-  Play& play = pass.scratch.plays.emplace_back(Play{.clip = player.clip,
-                                                    .weights = cue.weights,
-                                                    .time = landing.position,
-                                                    .delta = landing.delta,
-                                                    .timeline = player.length,
-                                                    .seek = cue.seek,
-                                                    .external = cue.external,
-                                                    .additive = cue.additive,
-                                                    .turned = landing.turned});
+  Play& play = pass.scratch.plays.emplace_back();
+  // Field by field: see `Pass::enter`.
+  play.clip = player.clip;
+  play.weights.plain = cue.weights.plain;
+  play.weights.named = cue.weights.named;
+  play.time = landing.position;
+  play.delta = landing.delta;
+  play.timeline = player.length;
+  play.seek = cue.seek;
+  play.external = cue.external;
+  play.additive = cue.additive;
+  play.turned = landing.turned;
   const double clip_length = pass.tree.clips[player.clip].length;
   map_to_clip(player, clip_length, position, play);
   if (player.reversed) play.time = clip_length - play.time;

@@ -53,7 +53,7 @@ void write_clip(Pass& pass, const Play& play) {
     return;
   }
   // Adding 0 turns the -0 of a filtered Sub2 into 0.
-  pass.frame.clips.push_back({play.clip, play.time, play.weights.plain + 0.0, masked + 0.0});
+  pass.frame.clips.emplace_back() = {play.clip, play.time, play.weights.plain + 0.0, masked + 0.0};
 }
 
 }  // namespace
@@ -87,10 +87,8 @@ void run_tick(Pass& pass, double dt) {
   pass.walk(dt);
   if (frame.events.size() > 1) put_parents_first(frame.events);
   write_machines(pass);
-  for (const Play& play : pass.scratch.plays) {
-    write_clip(pass, play);
-    fire_keys(pass, play);
-  }
+  for (const Play& play : pass.scratch.plays) write_clip(pass, play);
+  fire_keys(pass);
 }
 
 }  // namespace gaitkeeper::sim::godot
