@@ -81,8 +81,8 @@ TEST(GodotPose, WithoutDeterministicTheClipsThatHaveATrackShareIt) {
 }
 
 TEST(GodotPose, AFilterLeavesOtherBonesToTheBase) {
-  Stage stage(scene_with(
-      blend_nodes("Blend2", "filter_enabled = true\nfilters = [\"Skeleton3D:Arm\"]")));
+  Stage stage(
+      scene_with(blend_nodes("Blend2", "filter_enabled = true\nfilters = [\"Skeleton3D:Arm\"]")));
   stage.play(6, kQuarterRun);
   EXPECT_NEAR(stage.bone("Hips").translation[2], 1, 1e-5);
   EXPECT_NEAR(stage.bone("Arm").translation[0], 0.25 * 2, 1e-5);

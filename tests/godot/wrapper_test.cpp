@@ -57,10 +57,13 @@ TEST(GodotWrapper, ExpectationsReadMovementAsTheWrapperDoes) {
   Stage stage = machine_stage();
   stage.wrap("movement: {max_speed: 5, max_acceleration: 100}");
   const auto approve = [&](const std::string& claim) {
-    return stage.run("approve", "duration: 1s\ntimeline: [{at: 0, move: [0, 1]}]\n"
-                                "expect: [{at: 0.9s, that: \"" + claim + "\"}]");
+    return stage.run("approve",
+                     "duration: 1s\ntimeline: [{at: 0, move: [0, 1]}]\n"
+                     "expect: [{at: 0.9s, that: \"" +
+                         claim + "\"}]");
   };
-  const ProgramResult metres = approve("speed == 5 and velocity.x == 5 and heading(velocity) == 90");
+  const ProgramResult metres =
+      approve("speed == 5 and velocity.x == 5 and heading(velocity) == 90");
   EXPECT_EQ(metres.status, 0) << metres.both();
   EXPECT_EQ(approve("speed == 500").status, 1);
 }
@@ -97,8 +100,9 @@ TEST(GodotWrapper, WithoutMovementItHasOnlyInput) {
   EXPECT_EQ(stage.play(3, "{at: 1f, move: [0.2, 0]}").state(), "idle");
   EXPECT_EQ(stage.play(3, "{at: 1f, move: [1, 0]}").state(), "run");
   EXPECT_EQ(stage.frame().movement.position, sim::Vec3(0));
-  EXPECT_THAT(stage.wrap("movement: none\nupdate: [{if: speed > 1, then: travel(run)}]").error(),
-              AllOf(HasSubstr("hero.graph.yaml:3:"), HasSubstr("no 'speed' with `movement: none`")));
+  EXPECT_THAT(
+      stage.wrap("movement: none\nupdate: [{if: speed > 1, then: travel(run)}]").error(),
+      AllOf(HasSubstr("hero.graph.yaml:3:"), HasSubstr("no 'speed' with `movement: none`")));
 }
 
 TEST(GodotWrapper, FiresAndWatchesAOneShot) {
@@ -141,9 +145,9 @@ TEST(GodotWrapper, MistakesAreErrorsAtTheirLine) {
   EXPECT_THAT(stage.wrap("update: [fire(Attack)]").error(), says("Attack"));
   EXPECT_THAT(stage.wrap("bind: {is_on_flor(): on_ground}").error(), says("is_on_floor()"));
   EXPECT_THAT(stage.wrap("root: {clip: idle}").error(), says("root"));
-  EXPECT_THAT(stage.wrap("bind: {is_on_floor(): on_ground}")
-                  .error("{at: 0, set: {is_on_floor(): true}}"),
-              HasSubstr("read-only"));
+  EXPECT_THAT(
+      stage.wrap("bind: {is_on_floor(): on_ground}").error("{at: 0, set: {is_on_floor(): true}}"),
+      HasSubstr("read-only"));
 }
 
 }  // namespace

@@ -314,7 +314,7 @@ bool is_global_function(std::string_view name) {
   return (index_of(kFunctions, name) != kNone && !is_type_name(name)) ||
          lists(
              " cosh ease hash is_same lerp_angle pingpong print randf randf_range randfn randi"
-" randi_range rotate_toward seed sinh smoothstep snappedi str tanh typeof wrap ",
+             " randi_range rotate_toward seed sinh smoothstep snappedi str tanh typeof wrap ",
              name);
 }
 

@@ -19,7 +19,8 @@ struct Operator {
 
 /// A global function or a constructor that we can compute; else null.
 [[nodiscard]] Operation find_function(std::string_view name, Index arity);
-/// The same for a part or method of a value: `x`, `[0]`, `length()`. The owner is the first operand.
+/// The same for a part or method of a value: `x`, `[0]`, `length()`. The owner is the first
+/// operand.
 [[nodiscard]] Operation find_member(std::string_view name, Index arity);
 
 /// Names that Godot's parser keeps for itself, computable or not.

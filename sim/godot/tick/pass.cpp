@@ -54,7 +54,8 @@ void Pass::walk(double dt) {
   return {};
 }
 
-Timing Pass::enter(Index node, double time, double delta, float plain, Index named, CueFlags flags) {
+Timing Pass::enter(Index node, double time, double delta, float plain, Index named,
+                   CueFlags flags) {
   const double position = state.positions[node];
   if (!flags.seek) {
     time = position + delta;
@@ -63,7 +64,8 @@ Timing Pass::enter(Index node, double time, double delta, float plain, Index nam
   }
   last_was_rehearsal_ = flags.rehearsal;
   const Timing timing = run_node(
-      node, {time, delta, {plain, named}, flags.seek, flags.external, flags.rehearsal, flags.additive});
+      node,
+      {time, delta, {plain, named}, flags.seek, flags.external, flags.rehearsal, flags.additive});
   if (remembers()) state.positions[node] = timing.position;
   return timing;
 }

@@ -101,12 +101,14 @@ class Pass {
       return {};
     }
     const bool stands = !sync && !cue.seek && is_silent(cue.weights);
-    return enter(input, cue.time, stands ? 0 : cue.delta, cue.weights.plain, cue.weights.named, flags_of(cue));
+    return enter(input, cue.time, stands ? 0 : cue.delta, cue.weights.plain, cue.weights.named,
+                 flags_of(cue));
   }
 
   [[nodiscard]] Cue weighted(Cue cue, float share) {
     cue.weights.plain *= share;
-    if (tree.group_count > 1 && share != 1) cue.weights.named = scale_named(cue.weights.named, share);
+    if (tree.group_count > 1 && share != 1)
+      cue.weights.named = scale_named(cue.weights.named, share);
     return cue;
   }
   /// `share` applies to the tracks that `filter` names, or to all if that is `kNone`.

@@ -19,7 +19,9 @@ sim::godot::Definition read_definition(const std::filesystem::path& file, const 
 
 sim::godot::ScriptText read_script(const yaml::Node& graph, const yaml::Fields& fields) {
   sim::godot::ScriptText script{
-      read_logic(graph), {}, read_movement(fields.find("movement"), sim::godot::kCentimetresPerMetre)};
+      read_logic(graph),
+      {},
+      read_movement(fields.find("movement"), sim::godot::kCentimetresPerMetre)};
   if (const yaml::Node* bind = fields.find("bind")) {
     for (const yaml::Node& entry : yaml::as_map(*bind)) {
       script.bindings.push_back({key_of(entry), read_expression(entry)});
