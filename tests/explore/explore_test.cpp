@@ -124,6 +124,16 @@ root: {clip: idle}
   EXPECT_THAT(result.out, HasSubstr("6 inputs, 1 tick"));
 }
 
+TEST_F(ExploreTest, ABlendThatFollowsItsParameterIsNoFinding) {
+  workspace.write("scenarios/hero.graph.yaml", R"(
+movement: none
+parameters: {pace: 0.0}
+clips: {idle: {length: 2, loop: true}, run: {length: 1, loop: true}}
+root: {blend2: {a: {clip: idle}, b: {clip: run}, amount: pace}}
+)");
+  EXPECT_THAT(explore_with("").out, HasSubstr("No input led to a finding."));
+}
+
 TEST_F(ExploreTest, HitchesAreALastResortForTransitionsAndBreakNoExpectation) {
   workspace.write("scenarios/hero.graph.yaml", R"(
 clips: {idle: {length: 2, loop: true}}

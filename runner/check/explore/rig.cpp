@@ -55,7 +55,8 @@ Rig::Rig(const Rig& other)
       next_tick_(other.next_tick_),
       deepest_(other.deepest_),
       stopped_(other.stopped_),
-      mashing_(other.mashing_) {}
+      mashing_(other.mashing_),
+      dialling_(other.dialling_) {}
 
 void Rig::pull(const Action& action) {
   const Lever& lever = ground_->levers.all[action.lever];
@@ -67,6 +68,10 @@ void Rig::pull(const Action& action) {
       mashing_.until = next_tick_ + sim::tick_at(1, ground_->scenario.rate);
     free_from = next_tick_ + sim::tick_at(0.5, ground_->scenario.rate);
   }
+  const bool is_dial = lever.kind == LeverKind::Set && lever.ranged != sim::ValueKind::Null &&
+                       lever.ranged != sim::ValueKind::Integer;
+  // A pop is known one tick after it.
+  if (is_dial && next_tick_ > 0) dialling_.until = next_tick_ + 2;
   values_[action.lever] = action.value;
   if (lever.kind == LeverKind::Request) character_->apply(lever.command);
   if (lever.kind == LeverKind::Set)
@@ -125,6 +130,9 @@ void Rig::look() {
     if (finding.code == "flicker") {
       mashing_.flickered = mashing_.flickered || next_tick_ <= mashing_.until;
       if (mashing_.flickered) continue;
+    } else if (finding.code == "weight-pop") {
+      dialling_.popped = dialling_.popped || next_tick_ <= dialling_.until;
+      if (dialling_.popped) continue;
     }
     sightings_.push_back({Quarry::Finding, sim::kNone, sim::kNone, std::move(finding)});
   }

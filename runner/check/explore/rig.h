@@ -68,6 +68,12 @@ class Rig {
     bool flickered{};
   };
 
+  /// A weight that follows a number which the search has just stepped is not popping.
+  struct Dialling {
+    sim::Ticks until{};
+    bool popped{};
+  };
+
   const Ground* ground_;
   std::optional<FindingWatcher> watcher_;
   std::unique_ptr<sim::Character> character_;
@@ -78,6 +84,7 @@ class Rig {
   int deepest_{};
   bool stopped_{};
   Mashing mashing_;
+  Dialling dialling_;
   std::vector<Sighting> sightings_;
 };
 
