@@ -132,7 +132,7 @@ def check_vocabularies(program: str, scratch: Path) -> Iterator[str]:
         document = load(path)
         for _ in spoil(document):
             candidates = {vocabulary(error.schema) for error in errors(kind_of(path), document)
-                          if error.validator in ("additionalProperties", "enum")
+                          if str(error.validator) in ("additionalProperties", "enum")
                           and STRANGER in error.message}
             if not candidates:
                 continue

@@ -35,9 +35,12 @@ export function notesOf(summary, verdict) {
   }
   for (const { text, time } of verdict.changes)
     notes.push({ kind: "change", time, text, detail: "" });
+  const remedies = new Set();
   for (const [place, time] of verdict.findings) {
     const { code, source, message, remedy } = summary.findings[place];
-    notes.push({ kind: "warn", time, text: message, detail: `${code} · ${source} · ${remedy}` });
+    const advice = remedies.has(remedy) ? "" : ` · ${remedy}`;
+    remedies.add(remedy);
+    notes.push({ kind: "warn", time, text: message, detail: `${code} · ${source}${advice}` });
   }
   return notes;
 }
