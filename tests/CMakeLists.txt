@@ -24,6 +24,8 @@ foreach(folder IN LISTS folders)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endforeach()
 target_link_libraries(api_tests PRIVATE gaitkeeper::gaitkeeper)
+# Its 16-lane vectors never cross a call, so their calling convention does not matter.
+target_compile_options(pose_tests PRIVATE -Wno-psabi)
 
 # libm's results differ between systems, so the simulator must not call it. The second test shows
 # that the check notices a library that does.

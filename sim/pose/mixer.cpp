@@ -148,9 +148,14 @@ void Mixer::mix_bones(Result& out) {
   bool convex = true;
   for (Index i = 0; i < count(inputs_); ++i) {
     const Proposal& input = inputs_[i];
-    layers_[i] = layer_of(input, unbaked_used);
-    layers_[i].mask = bone_mask(input.mask);
-    layers_[i].weight = static_cast<float>(input.weight);
+    // Field by field: a wide copy of what narrow stores have just written stalls the processor.
+    const Layer frames = layer_of(input, unbaked_used);
+    layers_[i] = {.from = frames.from,
+                  .to = frames.to,
+                  .motion = frames.motion,
+                  .mask = bone_mask(input.mask),
+                  .fraction = frames.fraction,
+                  .weight = static_cast<float>(input.weight)};
     total += input.weight;
     convex = convex && input.mask == kNone && input.weight > 0;
   }

@@ -72,6 +72,12 @@ TEST(Sampling, UnkeyedChannelsRestAndOneKeyHolds) {
   EXPECT_THAT(mixed(rig, {{.clip = 1}}).local(0).rotation, IsTurn(turn(kX, 30), 1e-4));
 }
 
+TEST(Sampling, OfTwoTracksForOneChannelTheLaterCounts) {
+  Catalog catalog = chain(1);
+  add_clip(catalog, {moves(0, {0, 1}, {0, 0, 0, 8, 0, 0}), moves(0, {0, 1}, {0, 2, 0, 0, 4, 0})});
+  EXPECT_THAT(sampled(Rig(catalog), 0.5).translation, IsNear(Vec3(0, 3, 0), 0));
+}
+
 TEST(Sampling, BakingStaysWithinItsStatedError) {
   for (int seed = 0; seed < 30; ++seed) {
     Random random(seed);

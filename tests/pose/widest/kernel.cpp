@@ -1,7 +1,5 @@
 #include "tests/pose/widest/kernel.h"
 
-// No vector crosses a call: the loops are inlined, and private to this file.
-#pragma GCC diagnostic ignored "-Wpsabi"
 #define GAITKEEPER_KERNEL_WIDTH 16
 #include "sim/pose/kernel/loops.h"
 
