@@ -38,7 +38,7 @@ SWITCHES: Keys = {
     "duration": (SECONDS, "The default of transitions."),
     "curve": (ref("blend_curve"), "The default of transitions."),
     "priority": (COUNT, "The default of transitions."),
-    "max_depth": (COUNT, "More crossfades at once fail the run."),
+    "max_depth": ({**COUNT, "minimum": 1}, "More crossfades at once fail the run."),
     "reinitialize": (BOOLEAN, "A machine starts again after a tick without an update."),
 }
 
@@ -50,7 +50,7 @@ def machine() -> Schema:
         "to": (NAME, "A state."),
         "when": (EXPRESSION, "The rule. Default: true."),
         "auto": (BOOLEAN, "Also waits until the state's clip is about to end."),
-        "trigger_time": (SECONDS, "How long before that end. Default: the duration."),
+        "trigger_time": (EXPRESSION, "How long before that end. Default: the duration."),
         "priority": (COUNT, "The lowest number wins."),
         "interruptible": (BOOLEAN, "False holds back every exit until the fade ends."),
         **FADE,
@@ -94,8 +94,8 @@ def node_bodies() -> dict[str, Schema]:
         "fire": (EXPRESSION, "Starts the shot when it turns true."),
         "abort": (EXPRESSION, "Cuts the shot."),
         "stop": (EXPRESSION, "Fades the shot out."),
-        "fade_in": (SECONDS, "Default: 0."),
-        "fade_out": (SECONDS, "Default: 0."),
+        "fade_in": (EXPRESSION, "Default: 0."),
+        "fade_out": (EXPRESSION, "Default: 0."),
         "curve": FADE["curve"],
         **masked,
     }, "base shot fire")

@@ -9,6 +9,7 @@ namespace gaitkeeper::sim {
 namespace {
 
 constexpr std::size_t kLongestCompared = 200;
+constexpr std::size_t kShortestPart = 5;
 constexpr std::size_t kMostListed = 24;
 
 char fold_case(char c) { return c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c; }
@@ -51,7 +52,16 @@ std::optional<std::string> nearest_name(std::string_view name,
       nearest = candidate;
     }
   }
-  return nearest;
+  if (nearest) return nearest;
+  // A name cut short or spelt out: `hermite` for `hermite_cubic`.
+  const auto holds = [](std::string_view whole, std::string_view part) {
+    return part.size() >= kShortestPart && (whole.starts_with(part) || whole.ends_with(part));
+  };
+  const auto related = [&](const std::string& other) {
+    return holds(name, other) || holds(other, name);
+  };
+  if (std::count_if(candidates.begin(), candidates.end(), related) != 1) return std::nullopt;
+  return *std::find_if(candidates.begin(), candidates.end(), related);
 }
 
 std::string suggestion(std::string_view name, const std::vector<std::string>& candidates) {

@@ -124,7 +124,11 @@ void Compiler::fail_unknown(const Syntax& syntax, std::string_view kind, const s
       for (const Function& function : functions()) names.emplace_back(function.name);
     }
   }
-  if (hint.choices && hint.choices == clip_type_.choices) kind = "clip";
+  const bool wants_clip = hint.choices && hint.choices == clip_type_.choices;
+  if (wants_clip && (nearest_name(name, *hint.choices) || !nearest_name(name, names))) {
+    kind = "clip";
+    names = *hint.choices;
+  }
   const bool unquoted = hint.kind == Kind::String && !hint.choices && !nearest_name(name, names);
   fail(syntax, fmt::format("unknown {} '{}'", kind, name),
        unquoted ? fmt::format("If it is a string, quote it: \"{}\".", name)

@@ -16,6 +16,9 @@ namespace gaitkeeper::sim::graph {
 
 using expr::Text;
 
+/// A glTF clip's length is a float, which an author writes rounded.
+inline constexpr double kLengthRounding = 1e-3;
+
 /// Part of a filter or blend profile.
 struct Selection {
   Text path;
@@ -37,6 +40,7 @@ struct FadeDef {
   Ease ease;
   bool inertial{};
   Text profile;
+  std::vector<Text> keys;  ///< Those that the author wrote.
 };
 
 enum class SyncRole : std::uint8_t {
@@ -91,8 +95,8 @@ struct OneShotDef {
   Text fire;
   Text abort;
   Text stop;
-  double fade_in{};
-  double fade_out{};
+  Text fade_in;
+  Text fade_out;
   Ease ease;
 };
 
@@ -123,7 +127,7 @@ struct TransitionDef {
   Text to;
   Text rule;
   bool automatic{};
-  std::optional<double> trigger_time;
+  Text trigger_time;
   int priority{};
   bool interruptible{true};
   FadeDef fade;

@@ -93,8 +93,8 @@ struct OneShot {
   Expression fire;
   Expression abort;
   Expression stop;
-  double fade_in{};
-  double fade_out{};
+  Expression fade_in;
+  Expression fade_out;
   Ease ease;
   Index branch{};
 };
@@ -116,7 +116,7 @@ struct Edge {
   int priority{};
   bool automatic{};
   bool interruptible{};
-  std::optional<double> trigger_time;
+  Expression trigger_time;  ///< Absent or negative, it is the fade's duration.
   Index style{};
   Expression rule;
   std::vector<expr::Probe> probes;

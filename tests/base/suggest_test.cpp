@@ -15,6 +15,13 @@ TEST(Suggest, FindsSlipsOfTheKeyboardAndOfCase) {
   EXPECT_EQ(nearest_name("Crouching", names), std::nullopt);
 }
 
+TEST(Suggest, FindsTheOneNameThatIsLongerOrShorter) {
+  const std::vector<std::string> names{"hermite_cubic", "inertial", "circular_in", "circular_out"};
+  EXPECT_EQ(nearest_name("hermite", names), "hermite_cubic");
+  EXPECT_EQ(nearest_name("inertialization", names), "inertial");
+  EXPECT_EQ(nearest_name("circu", names), std::nullopt);
+}
+
 TEST(Suggest, AnUnknownNameIsAPositionedErrorWithTheChoices) {
   const auto error = test::error_from([] {
     throw_unknown({"a.yaml", 3, 7}, "state", "Swim", {"Idle", "Run"});

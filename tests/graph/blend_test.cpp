@@ -132,6 +132,22 @@ TEST(OneShot, StopsSoftlyAbortsAtOnceAndRestartsFromItsWeight) {
   EXPECT_EQ(run.set("cut", true).step().clip_weight("d"), 0);
 }
 
+TEST(OneShot, ItsFadesMayBeExpressionsAndCasesMayBeNumbered) {
+  Native hero(R"(
+parameters: {slow: 2}
+clips: {a: {length: 9}, b: {length: 9}, c: {length: 1}}
+root:
+  one_shot:
+    base: {select: {by: slow - 1, cases: {0: {clip: a}, 1: {clip: b}}}}
+    shot: {clip: c}
+    fire: true
+    fade_in: slow / 10
+    fade_out: slow / 4
+)");
+  EXPECT_NEAR(hero.step(3).clip_weight("b"), 0.75, kExact);
+  EXPECT_NEAR(hero.step(42).clip_weight("c"), 0.5, kExact);
+}
+
 TEST(Select, ChoosesByFlagStringOrNumber) {
   Native flag(
       tree_of("{select: {by: flag, duration: 0.1, cases: {true: {clip: b}, false: {clip: a}}}}"));

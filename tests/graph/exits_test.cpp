@@ -62,6 +62,32 @@ TEST(Exits, NothingInterruptsAFadeThatForbidsIt) {
   }
 }
 
+TEST(Exits, AnInertialBlendThatForbidsItHoldsForItsDuration) {
+  Native hero(machine_with(
+      "{from: A, to: B, when: p, blend: inertial, duration: 0.5, interruptible: false},"
+      "{from: B, to: C, priority: 0}"));
+  hero.set("p", true).step(40);
+  EXPECT_THAT(hero.log("transition"),
+              ElementsAre("0 transition A>B", "1 transition_blocked B>C", "30 transition B>C"));
+}
+
+TEST(Exits, ASettingThatCanDoNothingIsAFinding) {
+  const auto codes = [](const std::string& transitions) {
+    return Native(machine_with(transitions)).finding_codes();
+  };
+  for (const char* transitions :
+       {"{from: [A, B], to: Gate, duration: 0.9}, {from: Gate, to: C}",
+        "{from: A, to: B, blend: inertial, curve: cubic}", "{from: D, to: D, when: p}"}) {
+    EXPECT_THAT(codes(transitions), ElementsAre("ignored-setting")) << transitions;
+  }
+  EXPECT_THAT(codes("{from: A, to: Gate, priority: 0}, {from: Gate, to: C, duration: 0.9},"
+                    "{from: D, to: D, blend: inertial}, {from: any, to: D}"),
+              IsEmpty());
+  const std::string clips = "clips: {a: {length: 0.4}}\nroot: {clip: a, start: ";
+  EXPECT_THAT(Native(clips + "9}").finding_codes(), ElementsAre("ignored-setting"));
+  EXPECT_THAT(Native(clips + "0.4}").finding_codes(), IsEmpty());
+}
+
 TEST(Exits, ASourcesExitFadesFromTheCurrentState) {
   Native run(machine_with("{from: A, to: B}, {from: A, to: C, when: p, priority: 0}"));
   run.step(5).set("p", true).step();
@@ -154,6 +180,38 @@ TEST(AutomaticRule, NeverFiresInTheTickThatEnteredItsState) {
                    "semantics: unreal"));
   EXPECT_THAT(run.step(3).log("transition"),
               ElementsAre("0 transition A>Once", "1 transition Once>B"));
+}
+
+TEST(AutomaticRule, ItsTriggerTimeMayBeAnExpressionOrMinusOne) {
+  const auto tick_of_exit = [](const std::string& trigger) {
+    Native hero(
+        machine_with("{from: A, to: Once, when: tick == 0, duration: 0},"
+                     "{from: Once, to: B, auto: true, trigger_time: " +
+                     trigger + "}"));
+    return hero.step(70).log("transition").back();
+  };
+  EXPECT_EQ(tick_of_exit("pace / 2"), "30 transition Once>B");
+  EXPECT_EQ(tick_of_exit("-1"), "48 transition Once>B");
+}
+
+TEST(AutomaticRule, WaitsATickWhenTheStateAroundItsMachineIsEnteredAgain) {
+  Native hero(R"(
+semantics: unreal
+parameters: {away: false}
+clips: {a: {length: 0.5}}
+root:
+  machine:
+    states:
+      Outer:
+        machine:
+          states: {A: {clip: a}, B: {clip: a}}
+          transitions: [{from: A, to: B, auto: true}]
+      Other: {clip: a}
+    transitions: [{from: Outer, to: Other, when: away}, {from: Other, to: Outer, when: not away}]
+)");
+  // Left alone, the rule would fire in tick 18, with 0.2 s of the clip to go.
+  hero.step(15).set("away", true).step(3).set("away", false).step(2);
+  EXPECT_EQ(hero.log("transition").back(), "19 transition A>B");
 }
 
 TEST(AutomaticRule, ALoopThatWrappedHasNoTimeLeft) {

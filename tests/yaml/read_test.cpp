@@ -63,6 +63,14 @@ TEST(YamlRead, TimesTakeUnits) {
   EXPECT_THAT(read_error(as_time, "2 minutes"), HasSubstr("expected a time"));
 }
 
+TEST(YamlRead, AFractionIsANumberOnlyWhereOneIsDue) {
+  EXPECT_EQ(as_number(value_of("-1/4")), -0.25);
+  EXPECT_EQ(as_seconds(value_of("1/33 s")), 1.0 / 33);
+  EXPECT_EQ(as_literal(value_of("1/4")).value, sim::Value::text("1/4"));
+  EXPECT_THAT(read_error(as_seconds, "1/0"), HasSubstr("expected a time"));
+  EXPECT_THAT(read_error(as_seconds, "1/2/3"), HasSubstr("expected a time"));
+}
+
 TEST(YamlRead, LiteralsKeepTheirType) {
   EXPECT_EQ(as_literal(value_of("3")).value, sim::Value::integer(3));
   EXPECT_EQ(as_literal(value_of("3.0")).value, sim::Value::number(3));

@@ -13,6 +13,7 @@ namespace gaitkeeper::runner {
                                               "deep-interruption",
                                               "flicker",
                                               "foot-slide",
+                                              "ignored-setting",
                                               "import-differs",
                                               "invalid-expression",
                                               "missing-clip",

@@ -26,9 +26,7 @@ sim::Index intern(std::vector<std::string>& names, const std::string& name) {
 
 double time_within(const yaml::Node& node, const sim::Clip& clip) {
   const double time = yaml::as_seconds(node);
-  // A glTF length is a float, which an author writes rounded.
-  constexpr double kRounding = 1e-3;
-  if (time <= clip.length + kRounding) return std::min(time, clip.length);
+  if (time <= clip.length + sim::graph::kLengthRounding) return std::min(time, clip.length);
   throw sim::InputError(node.source,
                         fmt::format("{:g} s is past the end of '{}', which is {:g} s long", time,
                                     clip.name, clip.length),
@@ -97,7 +95,9 @@ class ClipReader {
       throw sim::InputError(node.key_source,
                             fmt::format("clip '{}' has no {}", clip.name,
                                         length == nullptr ? "length" : "file for its animation"),
-                            "Add `length: SECONDS`, or `gltf: FILE` to take it from a model.");
+                            length == nullptr
+                                ? "Add `length: SECONDS`, or `gltf: FILE` to take it from a model."
+                                : "Add `gltf: FILE`, or remove `animation`.");
     }
     if (gltf != nullptr) {
       const GltfFile& file = open(*gltf);
@@ -180,7 +180,8 @@ std::vector<sim::CurveKey> read_curve_keys(const yaml::Node& node) {
                             "List the keys in time order.");
     }
   }
-  if (keys.empty()) throw sim::InputError(node.source, "a curve has no keys", "Write: [[0, 0]].");
+  if (keys.empty())
+    throw sim::InputError(node.source, "a curve has no keys", "Write: [[0, 0], [1, 1]].");
   return keys;
 }
 

@@ -35,7 +35,8 @@ graph::TransitionDef read_transition(const yaml::Node& node, const graph::Switch
       throw sim::InputError(trigger->key_source, "`trigger_time` belongs to an automatic rule",
                             "Add `auto: true`, or remove it.");
     }
-    transition.trigger_time = yaml::as_seconds(*trigger);
+    // Unreal spells its default as -1.
+    if (trigger->text != "-1") transition.trigger_time = duration_at(node, "trigger_time");
   }
   return transition;
 }

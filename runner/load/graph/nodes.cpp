@@ -166,8 +166,8 @@ class BodyReader {
         open({"base", "shot"}, {"fire", "abort", "stop", "fade_in", "fade_out", "curve", "filter"});
     node_.body =
         graph::OneShotDef{read_expression(fields.need("fire")), expression_at(body_, "abort"),
-                          expression_at(body_, "stop"),         seconds_at(body_, "fade_in", 0),
-                          seconds_at(body_, "fade_out", 0),     read_ease(body_, switches_.curve)};
+                          expression_at(body_, "stop"),         duration_at(body_, "fade_in"),
+                          duration_at(body_, "fade_out"),       read_ease(body_, switches_.curve)};
   }
 
   void read_select() {
@@ -178,10 +178,13 @@ class BodyReader {
     if (cases.children.empty()) {
       throw sim::InputError(cases.source, "a select has no cases", "Give a map or list of nodes.");
     }
+    bool numbered = true;
     for (const yaml::Node& item : cases.children) {
-      if (cases.is_map()) select.keys.push_back(key_of(item));
+      numbered &= cases.is_list() || item.key == std::to_string(node_.inputs.size());
+      select.keys.push_back(key_of(item));
       node_.inputs.push_back(read_node(item, switches_));
     }
+    if (numbered) select.keys.clear();
     node_.body = std::move(select);
   }
 

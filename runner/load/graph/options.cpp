@@ -74,7 +74,7 @@ graph::Switches read_switches(const yaml::Node& map, graph::Switches inherited) 
   }
   switches.auto_clock_named |= map.find("auto_clock") != nullptr;
   switches.max_transitions = integer_at(map, "max_transitions", 1, 1000, switches.max_transitions);
-  switches.max_depth = integer_at(map, "max_depth", 0, 100'000, switches.max_depth);
+  switches.max_depth = integer_at(map, "max_depth", 1, 100'000, switches.max_depth);
   switches.priority = priority_at(map, switches.priority);
   switches.duration = seconds_at(map, "duration", switches.duration);
   switches.skip_first_blend = bool_at(map, "skip_first_blend", switches.skip_first_blend);
@@ -85,11 +85,10 @@ graph::Switches read_switches(const yaml::Node& map, graph::Switches inherited) 
 
 graph::FadeDef read_fade(const yaml::Node& map, double duration, sim::BlendCurve curve) {
   graph::FadeDef fade{.ease = read_ease(map, curve), .profile = name_at(map, "profile")};
-  const yaml::Node* written = map.find("duration");
-  if (written != nullptr && !is_plain_time(*written)) {
-    fade.duration = read_expression(*written);
-  } else {
-    fade.duration = {fmt::format("{}", seconds_at(map, "duration", duration)), map.source};
+  fade.duration = duration_at(map, "duration");
+  if (fade.duration.empty()) fade.duration = {fmt::format("{}", duration), map.source};
+  for (const char* key : {"duration", "curve", "blend", "profile"}) {
+    if (const yaml::Node* written = map.find(key)) fade.keys.push_back(key_of(*written));
   }
   read_enum_at(map, "blend", {"crossfade", "inertial"}, fade.inertial);
   return fade;
@@ -131,6 +130,12 @@ graph::ProfileDef read_profile(const yaml::Node& node) {
 sim::expr::Text expression_at(const yaml::Node& map, std::string_view key) {
   const yaml::Node* node = map.find(key);
   return node != nullptr ? read_expression(*node) : sim::expr::Text();
+}
+
+sim::expr::Text duration_at(const yaml::Node& map, std::string_view key) {
+  const yaml::Node* node = map.find(key);
+  if (node == nullptr || !is_plain_time(*node)) return expression_at(map, key);
+  return {fmt::format("{}", yaml::as_seconds(*node)), node->source};
 }
 
 sim::expr::Text name_at(const yaml::Node& map, std::string_view key) {

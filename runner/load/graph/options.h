@@ -25,6 +25,7 @@ namespace gaitkeeper::runner {
 
 /// Each gives an empty text, or the fallback, when the map lacks the key.
 [[nodiscard]] sim::expr::Text expression_at(const yaml::Node& map, std::string_view key);
+[[nodiscard]] sim::expr::Text duration_at(const yaml::Node& map, std::string_view key);
 [[nodiscard]] sim::expr::Text name_at(const yaml::Node& map, std::string_view key);
 [[nodiscard]] bool bool_at(const yaml::Node& map, std::string_view key, bool fallback);
 [[nodiscard]] double seconds_at(const yaml::Node& map, std::string_view key, double fallback);

@@ -45,10 +45,13 @@ void refuse_duplicate_keys(const Node& map) {
   for (const Node& child : map.children) {
     const auto [first, fresh] = lines.emplace(child.key, child.key_source.line);
     if (fresh || child.key == kMergeKey) continue;
-    throw sim::InputError(child.key_source,
-                          fmt::format("duplicate key '{}': it is on line {} and on line {}",
-                                      child.key, first->second, child.key_source.line),
-                          "Keep one of them.");
+    throw sim::InputError(
+        child.key_source,
+        fmt::format("duplicate key '{}': it is on line {} {}", child.key, first->second,
+                    first->second == child.key_source.line
+                        ? "twice"
+                        : fmt::format("and on line {}", child.key_source.line)),
+        "Keep one of them.");
   }
 }
 

@@ -68,6 +68,18 @@ std::optional<Quantity> leading_number(const Node& node) {
   return Quantity{negative ? -amount : amount, unit};
 }
 
+/// The same, where only a number can stand, so that `1/30` can be nothing but a fraction.
+std::optional<Quantity> leading_fraction(const Node& node) {
+  const std::optional<Quantity> top = leading_number(node);
+  if (!top || !top->unit.starts_with('/')) return top;
+  Node rest = node;
+  rest.text = top->unit.substr(1);
+  const std::optional<Quantity> bottom = leading_number(rest);
+  if (!bottom || !std::isfinite(top->amount / bottom->amount)) return std::nullopt;
+  return Quantity{top->amount / bottom->amount,
+                  top->unit.substr(top->unit.size() - bottom->unit.size())};
+}
+
 std::optional<double> whole_scalar_number(const Node& node) {
   const std::optional<Quantity> quantity = leading_number(node);
   if (!quantity || !quantity->unit.empty()) return std::nullopt;
@@ -108,7 +120,8 @@ bool as_bool(const Node& node) {
 }
 
 double as_number(const Node& node) {
-  if (const std::optional<double> number = whole_scalar_number(node)) return *number;
+  const std::optional<Quantity> quantity = leading_fraction(node);
+  if (quantity && quantity->unit.empty()) return quantity->amount;
   refuse(node, "a number", "Write it in decimal and without a unit, as in 12 or 0.5.");
 }
 
@@ -133,10 +146,12 @@ int as_integer(const Node& node, int lowest, int highest) {
 }
 
 Time as_time(const Node& node) {
-  const std::optional<Quantity> quantity = leading_number(node);
+  const std::optional<Quantity> quantity = leading_fraction(node);
   const std::string unit = quantity ? lowered(quantity->unit) : "?";
   if (!unit.empty() && unit != "s" && unit != "ms" && unit != "f") {
-    refuse(node, "a time", "Write seconds as 0.25 or 0.25s, milliseconds as 250ms, ticks as 15f.");
+    refuse(
+        node, "a time",
+        "Write seconds as 0.25 or 0.25s, milliseconds as 250ms, and in a scenario, ticks as 15f.");
   }
   if (quantity->amount < 0) refuse(node, "a time of 0 or more", "Remove the minus sign.");
   if (unit == "f" && quantity->amount != std::floor(quantity->amount)) {

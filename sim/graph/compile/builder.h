@@ -67,6 +67,7 @@ struct Builder {
   std::vector<PlayerSurvey> surveys;
   std::vector<Source> phase_sources;
   std::set<std::string> controls_read;
+  std::set<std::string> ignored;  ///< The places of the `ignored-setting` findings so far.
 
   /// An empty text gives an absent expression.
   Expression expression(const Text& text, const Site& site, const std::optional<expr::Type>& wanted,
@@ -95,6 +96,12 @@ Index add_style(Builder& builder, const FadeDef& fade, const Site& site);
 [[nodiscard]] std::vector<double> resolve_selections(Catalog& catalog,
                                                      const std::vector<Selection>& selections,
                                                      double unlisted);
+
+/// Each adds an `ignored-setting` finding for what is valid but can have no effect.
+void check_fade_settings(Builder& builder, const FadeDef& fade);
+void check_transition_settings(Builder& builder, const TransitionDef& transition,
+                               const StateDef& target);
+void check_start(Builder& builder, const Text& start, Index player);
 
 /// Adds the findings that need no run, and the clips of each state, to the catalog.
 void survey_graph(Builder& builder);

@@ -35,7 +35,7 @@ class StateNames {
     std::set<Index> seen;
     for (const Text& name : names) {
       const bool any = (name.text == "any" || name.text == "*") && !states_.contains(name.text);
-      for (const Index state : any ? with_pose_ : find(name)) {
+      for (const Index state : any ? with_pose_ : find(name, {"any"})) {
         if ((!any || state != target) && seen.insert(state).second) states.push_back(state);
       }
     }
@@ -49,10 +49,10 @@ class StateNames {
                      "Rename one of them.");
   }
 
-  [[nodiscard]] const std::vector<Index>& find(const Text& name) const {
+  [[nodiscard]] const std::vector<Index>& find(const Text& name,
+                                               std::vector<std::string> names = {}) const {
     const auto found = states_.find(name.text);
     if (found != states_.end()) return found->second;
-    std::vector<std::string> names;
     for (const auto& entry : states_) names.push_back(entry.first);
     throw_unknown(name.source, "state", name.text, names);
   }
@@ -90,6 +90,7 @@ void add_edge(Builder& builder, Index index, const TransitionDef& written, Edge 
   }
   site.state_branch = machine.first_branch + edge.from;
   edge.style = add_style(builder, written.fade, site);
+  edge.trigger_time = builder.expression(written.trigger_time, site, expr::kNumber);
   edge.rule = builder.expression(written.rule, site, expr::kBool);
   if (!written.rule.empty()) {
     GraphScope scope(builder, site);
@@ -125,8 +126,8 @@ void compile_transitions(Builder& builder, const MachineDef& written, Index inde
               .declaration = count(machine.edges),
               .priority = transition.priority,
               .automatic = transition.automatic,
-              .interruptible = transition.interruptible,
-              .trigger_time = transition.trigger_time};
+              .interruptible = transition.interruptible};
+    check_transition_settings(builder, transition, written.states[edge.to]);
     for (const Index from : names.many(transition.from, edge.to)) {
       edge.from = from;
       add_edge(builder, index, transition, edge, site);

@@ -47,14 +47,13 @@ void build_one_shot(Builder& builder, const NodeDef& definition, const Place& pl
   if (node.filter != kNone) inner.layer = node.filter;
   node.kind = NodeKind::OneShot;
   node.data = count(builder.graph.one_shots);
-  builder.graph.one_shots.push_back({.fade_in = shot.fade_in,
-                                     .fade_out = shot.fade_out,
-                                     .ease = shot.ease,
-                                     .branch = inner.branch});
+  builder.graph.one_shots.push_back({.ease = shot.ease, .branch = inner.branch});
   builder.deferred.emplace_back([&builder, &shot, index = node.data, site = site_of(place)] {
     OneShot& compiled = builder.graph.one_shots[index];
     compiled.fire = builder.expression(shot.fire, site, expr::kBool);
     compiled.abort = builder.expression(shot.abort, site, expr::kBool);
+    compiled.fade_in = builder.expression(shot.fade_in, site, expr::kNumber);
+    compiled.fade_out = builder.expression(shot.fade_out, site, expr::kNumber);
     compiled.stop = builder.expression(shot.stop, site, expr::kBool);
   });
   node.inputs = {build_node(builder, definition.inputs[0], place),
@@ -212,6 +211,7 @@ Index add_style(Builder& builder, const FadeDef& fade, const Site& site) {
     style.profile = require_name(builder.definition.profiles, fade.profile.text, "blend profile",
                                  fade.profile.source);
   }
+  check_fade_settings(builder, fade);
   style.duration = builder.expression(fade.duration, site, expr::kNumber);
   if (fade.inertial) builder.note_inertial_request(site.inertializer);
   builder.graph.styles.push_back(std::move(style));

@@ -45,6 +45,7 @@ void compile_player(Builder& builder, const PlayerDef& definition, Index index, 
   player.rate = builder.expression(definition.rate, site, expr::kNumber);
   player.start = builder.expression(definition.start, site, expr::kNumber);
   player.time = builder.expression(definition.time, site, expr::kNumber);
+  check_start(builder, definition.start, index);
 }
 
 Index group_named(Graph& graph, const std::string& name) {

@@ -108,8 +108,12 @@ void report_drift(Graph& graph, const Branch& branch, double rate) {
   const MachineInfo& info = graph.catalog.machines[branch.machine];
   for (const Index exit : machine.states[branch.state].exits) {
     const TransitionInfo& transition = info.transitions[exit];
+    const Expression& trigger = machine.edges[exit].trigger_time;
+    // A computed time may well allow for the rate, which only a run can tell.
+    if (trigger.present() && !trigger.constant) continue;
+    const double early = trigger.present() ? graph.program.memory[trigger.slot] : -1;
     const bool clocks_agree = machine.switches.auto_clock == AutoClock::Clip && rate > 0 &&
-                              machine.edges[exit].trigger_time.value_or(transition.duration) == 0;
+                              (early < 0 ? transition.duration : early) == 0;
     if (!transition.automatic || clocks_agree) continue;
     graph.catalog.findings.push_back(
         {"auto-drift", transition.source,

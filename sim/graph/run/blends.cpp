@@ -64,13 +64,13 @@ void steer_one_shot(Tick& tick, const OneShot& shot, OneShotState& now) {
     BranchState& branch = tick.state.branches[shot.branch];
     branch.epoch = ++tick.state.epochs;
     branch.led = kNever;
-    begin_stage(now, Stage::Playing, shot.fade_in);
+    begin_stage(now, Stage::Playing, tick.number(shot.fade_in, 0));
   } else if (now.stage == Stage::Playing) {
     const std::optional<Remaining> remaining = remaining_in(tick, shot.branch);
-    const double left =
-        remaining ? std::min(remaining->real_seconds, shot.fade_out) : shot.fade_out;
+    const double fade_out = std::max(tick.number(shot.fade_out, 0), 0.0);
+    const double left = remaining ? std::min(remaining->real_seconds, fade_out) : fade_out;
     if (tick.holds(shot.stop, false) ||
-        (remaining && has_reached(shot.fade_out, remaining->real_seconds))) {
+        (remaining && has_reached(fade_out, remaining->real_seconds))) {
       begin_stage(now, Stage::Ending, left);
     }
   }
@@ -160,8 +160,7 @@ void update_select(Tick& tick, Index node, Visit visit, bool reset) {
   } else if (wanted != fader.current) {
     const FadeStyle& style = tick.graph.styles[select.style];
     const double duration = std::max(tick.number(style.duration, 0), 0.0);
-    const Fade fade{fader.current, wanted, select.style,
-                    kNone,         true,   style.inertial ? 0 : duration};
+    const Fade fade{fader.current, wanted, select.style, kNone, style.inertial ? 0 : duration};
     if (style.inertial) tick.request_inertial_blend(style.inertializer, duration, style.profile);
     if (has_reached(tick.dt(), fade.duration))
       tick.state.frame.remarks.push_back({RemarkType::Cut});

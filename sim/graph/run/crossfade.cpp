@@ -47,7 +47,9 @@ void enter_branch(Tick& tick, Crossfader& fader, Index first_branch, Index state
   if (reset) branch.epoch = ++tick.state.epochs;
   branch.led = kNever;
   branch.entered = fader.clock;
+  branch.entered_in = tick.state.step;
   fader.current = state;
+  fader.hold = {};
 }
 
 bool advance_fades(const Tick& tick, Crossfader& fader) {

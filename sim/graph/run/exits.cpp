@@ -133,7 +133,8 @@ class ExitChooser {
     const double fade = machine_.states[edge.to].is_conduit()
                             ? 0
                             : tick_.number(tick_.graph.styles[edge.style].duration, 0);
-    const double trigger = edge.trigger_time.value_or(fade);
+    const double asked = tick_.number(edge.trigger_time, -1);
+    const double trigger = asked < 0 ? fade : asked;
     const double left = time_left(edge, *remaining);
     if (has_reached(trigger, left)) {
       lateness = trigger - left > kTimeMargin ? trigger - left : 0;
@@ -158,13 +159,13 @@ class ExitChooser {
   }
 
   bool is_held_back(Index index) {
-    if (fade_ == nullptr) return false;
-    if (!fade_->interruptible) {
+    const Ticks entered = tick_.state.branches[machine_.first_branch + fader_.current].entered;
+    if (!has_reached(tick_.seconds(fader_.clock - entered), fader_.hold.duration)) {
       explain(index, Fate::WaitingForFade,
-              [&] { return fmt::format("{} is not interruptible", label_of(fade_->edge)); });
+              [&] { return fmt::format("{} is not interruptible", label_of(fader_.hold.edge)); });
       return true;
     }
-    if (machine_.switches.interrupt == Interrupt::Always) return false;
+    if (fade_ == nullptr || machine_.switches.interrupt == Interrupt::Always) return false;
     const Edge& edge = machine_.edges[index];
     const Edge& running = machine_.edges[fade_->edge];
     const bool wins_tie = edge.from == fader_.current || edge.declaration < running.declaration;

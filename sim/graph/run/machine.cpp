@@ -68,7 +68,6 @@ class MachineUpdate {
               .to = exit.target,
               .style = last.style,
               .edge = exit.edge,
-              .interruptible = last.interruptible && machine_.edges[exit.edge].interruptible,
               .duration = style.inertial ? 0 : std::max(duration - exit.lateness, 0.0)};
     if (machine_.switches.shorten_return) fade.duration *= return_factor(style.ease, weight);
     if (style.inertial) tick_.request_inertial_blend(style.inertializer, duration, style.profile);
@@ -84,6 +83,9 @@ class MachineUpdate {
                  weight == 0 || machine_.states[exit.target].always_reset);
     emit_state(EventType::StateEntered);
     if (at_once) return;
+    if (!last.interruptible || !machine_.edges[exit.edge].interruptible) {
+      fader_.hold = {exit.edge, style.inertial ? duration : fade.duration};
+    }
     fader_.stack.push_back(fade);
     emit_fade(EventType::BlendStart, fade);
   }

@@ -141,6 +141,11 @@ void move_along(Tick& tick, Index index, const Sweep& sweep) {
 std::optional<Remaining> remaining_in(const Tick& tick, Index branch) {
   const BranchState& holder = tick.state.branches[branch];
   if (holder.led < tick.state.step - 1 || holder.led == kNever) return std::nullopt;
+  // Entering a state forgets the last tick's weights in the machines inside it too.
+  for (Index at = branch; at != kNone && holder.led < tick.state.step;
+       at = tick.graph.branches[at].parent) {
+    if (tick.state.branches[at].entered_in == tick.state.step) return std::nullopt;
+  }
   const Index index = holder.lead_player;
   const PlayerState& now = tick.state.players[index];
   if (now.sweep.laps > 0) return Remaining{index, 0, 0};

@@ -57,6 +57,7 @@ struct BranchState {
   Step visited{kNever};
   Index link{};
   Ticks entered{};  ///< On its machine's clock.
+  Step entered_in{kNever};
   Step weighed{kNever};
   double weight{};  ///< As recorded at the end of that step.
   Step led{kNever};
@@ -84,17 +85,24 @@ struct Fade {
   Index to{};
   Index style{};
   Index edge{kNone};  ///< The exit that began it.
-  bool interruptible{true};
   double duration{};
   Ticks elapsed{};
   double alpha{};
+};
+
+/// The transition into the current state, if nothing may interrupt it. It is kept apart from the
+/// stack, which an inertial blend leaves at once.
+struct Hold {
+  Index edge{kNone};
+  double duration{};
 };
 
 /// A machine or a select.
 struct Crossfader {
   Index current{kNone};
   std::vector<Fade> stack;  ///< Oldest first.
-  Ticks clock{};            ///< Ticks that it has been updated for.
+  Hold hold;
+  Ticks clock{};  ///< Ticks that it has been updated for.
   Step visited{kNever};
 };
 
