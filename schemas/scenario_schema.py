@@ -1,15 +1,13 @@
 """Scenarios and gaitkeeper.yaml."""
 
+import re
+from pathlib import Path
+
 from parts import AMOUNT, BOOLEAN, COUNT, DECIMAL, EXPRESSION, NAME, NUMBER, SECONDS, TEXT
 from parts import Keys, Schema, choice, document, either, fields, list_of, map_of, one_or_many, ref
 
-FINDINGS = choice(
-    "ambiguous-transition auto-drift clips-unread deep-interruption flicker foot-slide"
-    " ignored-setting import-differs invalid-expression missing-clip notify-doubled"
-    " notify-dropped open-input override-lost phase-mismatch script-ignored shadowed-transition"
-    " stuck-state unfed-variable unknown-filter-path unreachable-state unsupported unused-input"
-    " weight-pop"
-)
+CODES = Path(__file__).resolve().parents[1] / "runner/check/findings/codes.h"
+FINDINGS = choice(" ".join(re.findall(r'"([a-z-]+)"', CODES.read_text(encoding="utf-8"))))
 
 
 def swept(schema: Schema) -> Schema:
