@@ -16,6 +16,7 @@ struct Sweep {
 /// Quirk: Godot does not remember where a clip was. It looks back by `delta` and brings that time
 /// into range by the clip's own loop mode, whatever a custom timeline says. So a step longer than a
 /// loop fires only the remainder's keys, and a ping-pong misses those that it passes as it turns.
+/// The range also ends at the timeline's length, even where that is stretched over a longer clip.
 Sweep sweep_of(const Play& play, const ClipTiming& clip) {
   const double before = play.time - play.delta;
   Sweep sweep{std::min(before, play.time), std::max(before, play.time),
