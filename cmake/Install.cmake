@@ -10,7 +10,8 @@ foreach(target IN LISTS GAITKEEPER_FETCHED_LIBRARIES
 endforeach()
 install(FILES README.md LICENSE TYPE DOC)
 install(DIRECTORY docs TYPE DOC)
-install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/gaitkeeper)
+install(DIRECTORY schemas DESTINATION ${CMAKE_INSTALL_DATADIR}/gaitkeeper
+  FILES_MATCHING PATTERN *.json PATTERN __pycache__ EXCLUDE)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/gaitkeeper)
 configure_package_config_file(cmake/gaitkeeperConfig.cmake.in gaitkeeperConfig.cmake
