@@ -71,12 +71,13 @@ TEST_F(GodotScene, OverrideOfAVanishedNodeMakesNothing) {
 TEST_F(GodotScene, EndlessNodePathsAreRefused) {
   std::string path = "a";
   while (path.size() < 2000) path += "/a";
-  const std::string deep =
+  const std::string nodes =
+      "[node name=\"Top\" type=\"Node\"]\n" +
       fmt::format("[node name=\"N\" parent=\"{}\" instance=ExtResource(\"1\")]", path);
   for (const int depth : {0, 1, 2}) {
-    files.write(fmt::format("{}.tscn", depth),
-                kSceneStart + external("PackedScene", fmt::format("res://{}.tscn", depth + 1)) +
-                    "[node name=\"Top\" type=\"Node\"]\n" + deep);
+    files.write(
+        fmt::format("{}.tscn", depth),
+        kSceneStart + external("PackedScene", fmt::format("res://{}.tscn", depth + 1)) + nodes);
   }
   EXPECT_THAT(test::error_from([&] { open("0.tscn"); }),
               HasSubstr("2.tscn:4:1: error: a node's path passes the limit of 4096 bytes"));

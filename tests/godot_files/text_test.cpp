@@ -102,11 +102,11 @@ TEST_F(GodotText, ACutBeforeTheTreeIsWholeIsRefused) {
 }
 
 TEST_F(GodotText, ACutInASkippedValueIsRefused) {
+  const std::string start = kWalkScene + "skipped = ";
   for (const std::string value : {"Array[int]([1, 2])", "false", "&\"name\"", "Vector2(1, 2)"}) {
-    EXPECT_EQ(refusal(kWalkScene + "skipped = " + value), "no error");
+    EXPECT_EQ(refusal(start + value), "no error");
     for (std::size_t size = 0; size < value.size(); ++size) {
-      EXPECT_THAT(refusal(kWalkScene + "skipped = " + value.substr(0, size)),
-                  HasSubstr("cut short"));
+      EXPECT_THAT(refusal(start + value.substr(0, size)), HasSubstr("cut short"));
     }
   }
 }

@@ -64,11 +64,11 @@ std::vector<MethodKey> read_method_keys(const Property& keys) {
     const Variant& method = calls[i]["method"];
     if (method.kind() != Variant::Kind::Text || calls[i]["args"].is_null()) continue;
     auto near = by_time.lower_bound(times[i]);
-    if (near != by_time.end() && same_key_time(near->first, times[i])) {
-      by_time.erase(near);
-    } else if (near != by_time.begin() && same_key_time((--near)->first, times[i])) {
-      by_time.erase(near);
-    }
+    const auto is_same = [&] {
+      return near != by_time.end() && same_key_time(near->first, times[i]);
+    };
+    if (!is_same() && near != by_time.begin()) --near;
+    if (is_same()) by_time.erase(near);
     by_time[times[i]] = method.text();
   }
   std::vector<MethodKey> result;
