@@ -34,7 +34,7 @@ struct Options {
   std::int64_t jobs{};            ///< It changes no result.
   /// For `coverage`: transitions that need no scenario.
   std::optional<GraphCoverage> covered;
-  std::filesystem::path folder;  ///< Where the scenarios will be saved.
+  std::filesystem::path folder{"."};  ///< Where the scenarios will be saved.
   /// Called between rounds; false ends the search.
   std::function<bool(const Progress&)> on_progress;
 };
