@@ -34,8 +34,8 @@ enum class DropReason : std::uint8_t {
   Skipped,  ///< Godot stepped over the key: a ping-pong turn, or a step longer than the loop.
 };
 
-/// Machine events use `machine`, `from`, `to` and `transition`; those about one state have it in
-/// `to`. Notify events use the rest.
+/// Machine events use `machine`, `from`, `to`, `transition` and `fade`; those about one state have
+/// it in `to`. Notify events use the rest.
 struct Event {
   EventType type{};
   Index machine{kNone};
@@ -48,6 +48,7 @@ struct Event {
   DropReason reason{};
   double weight{};
   double threshold{};
+  double fade{};  ///< Seconds that a transition asks for. Through conduits, the last edge's.
 
   bool operator==(const Event&) const = default;
 };

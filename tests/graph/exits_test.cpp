@@ -130,6 +130,13 @@ TEST(Conduit, APathIsOneTransitionWithTheLastEdgesBlend) {
   EXPECT_NEAR(run.set("q", true).step().weight("B"), 1 / 6.0, kExact);
   EXPECT_THAT(run.log("transition"), ElementsAre("1 transition A>B"));
   EXPECT_EQ(remarks_of(run, sim::RemarkType::EdgeTaken), 3);
+  EXPECT_EQ(run.frame().events.front().fade, 0.1);
+}
+
+TEST(Transition, ItsEventHasTheFadeThatAnExpressionGave) {
+  Native run(machine_with("{from: A, to: B, when: p, duration: pace / 4}"));
+  run.step().set("pace", 3).set("p", true).step();
+  EXPECT_EQ(run.frame().events.front().fade, 0.75);
 }
 
 TEST(Conduit, ADeadEndLetsTheNextExitWin) {

@@ -84,7 +84,7 @@ void Recorder::add_event(const sim::Event& event) {
   added.from = state_name(event.machine, event.from);
   added.name = state_name(event.machine, event.to);
   if (event.type == sim::EventType::Transition && event.transition != sim::kNone) {
-    added.fade = catalog_->machines[event.machine].transitions[event.transition].duration;
+    added.fade = event.fade;
   }
 }
 

@@ -118,7 +118,7 @@ class TextExporter : public Exporter {
     std::string text = fmt::format("{}: {}", machine.name, states_of(catalog_, event));
     if (event.transition == sim::kNone) return text;
     const sim::TransitionInfo& edge = machine.transitions[event.transition];
-    if (edge.duration > 0) text += fmt::format(" over {:g} s", edge.duration);
+    if (event.fade > 0) text += fmt::format(" over {:g} s", event.fade);
     if (!edge.rule.empty()) text += " when " + edge.rule;
     for (const sim::MachineExplanation& explained : explanation.machines) {
       if (explained.machine != event.machine) continue;

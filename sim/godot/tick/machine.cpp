@@ -175,7 +175,8 @@ class MachineRun {
                                   .machine = index_,
                                   .from = playback_.current - machine_.start,
                                   .to = pass_.tree.edges[edge].to - machine_.start,
-                                  .transition = edge - machine_.first_edge});
+                                  .transition = edge - machine_.first_edge,
+                                  .fade = exits_.settings(edge).fade.seconds});
   }
 
   void take(Index edge) {
