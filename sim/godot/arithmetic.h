@@ -28,6 +28,9 @@ template <typename Real>
 [[nodiscard]] inline bool at_most(double a, double b) { return a < b || alike(a, b); }
 [[nodiscard]] inline bool at_least(double a, double b) { return a > b || alike(a, b); }
 
+/// Times in a clip of this length that are further apart than this are never `alike`.
+[[nodiscard]] inline double safe_margin(double length) { return 2 * kSlack * (1 + length); }
+
 /// Quirk: a fade never quite reaches 0, so that keys on its first and last tick still fire.
 template <typename Real>
 [[nodiscard]] float kept_audible(Real weight) {

@@ -58,6 +58,7 @@ struct SpaceState {
   Index nearest{kNone};
   Vec2 solved_for{std::numeric_limits<double>::infinity()};
   Shares shares;  ///< Only a cache, for `solved_for`.
+  Index lead{};   ///< The heaviest share speaks for the space; the first, among equals.
 };
 
 struct Playback {

@@ -74,7 +74,16 @@ struct Player {
   bool reversed{};
   bool steps_on_start{};
   Index original{kNone};  ///< The first player that was made from the same resource.
+  double plain_until{};   ///< See `end_of_plain_steps`.
 };
+
+/// Up to this time a step forwards only adds to the position: no end, seam or mapping concerns it.
+[[nodiscard]] inline double end_of_plain_steps(const Player& player, double clip_length) {
+  const bool maps = player.offset != 0 || player.stretch != 1 || player.reversed;
+  if (maps || player.loop == Loop::PingPong) return 0;
+  const double end = std::min(player.length, clip_length);
+  return end - safe_margin(end);
+}
 
 enum class MixKind : std::uint8_t { Blend2, Blend3, Add2, Add3, Sub2 };
 

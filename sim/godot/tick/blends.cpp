@@ -27,7 +27,8 @@ Cue cue_for_new_point(Pass& pass, const Space& space, Index old_point, Index new
   return cue.seeking(pass.visit(space.points[old_point].node, step).position);
 }
 
-Timing run_discrete(Pass& pass, const Space& space, SpaceState& state, const Cue& cue) {
+[[gnu::noinline]] Timing run_discrete(Pass& pass, const Space& space, SpaceState& state,
+                                      const Cue& cue) {
   const Index nearest = state.shares.points[0];
   const bool changed = nearest != state.nearest;
   if (changed) pass.cut_now(cue);
@@ -41,29 +42,40 @@ Timing run_discrete(Pass& pass, const Space& space, SpaceState& state, const Cue
   return timing;
 }
 
-/// The heaviest point speaks for the space; the first, among equals.
-Timing run_interpolated(Pass& pass, const Space& space, const Shares& shares, const Cue& cue) {
+/// Visits the points in order. Under `sync`, those without a share run too.
+[[gnu::noinline]] Timing run_synced(Pass& pass, const Space& space, const SpaceState& state,
+                                    const Cue& cue) {
   Timing lead;
-  float heaviest = 0;
-  Index idle = 0;
-  const auto keep_running_until = [&](Index point) {
-    for (; space.sync && idle < point; ++idle) {
-      pass.visit(space.points[idle].node, pass.weighted(cue, 0));
-    }
-    idle = point + 1;
-  };
-  for (Index i = 0; i < shares.size; ++i) {
-    keep_running_until(shares.points[i]);
-    const float weight = shares.weights[i];
-    const Timing timing =
-        pass.visit(space.points[shares.points[i]].node, pass.weighted(cue, weight));
-    if (i == 0 || weight > heaviest) {
-      lead = timing;
-      heaviest = weight;
-    }
+  const Shares& shares = state.shares;
+  for (Index point = 0, next = 0; point < count(space.points); ++point) {
+    const bool has_share = next < shares.size && shares.points[next] == point;
+    const Timing timing = pass.visit(space.points[point].node,
+                                     pass.weighted(cue, has_share ? shares.weights[next] : 0));
+    if (has_share && next++ == state.lead) lead = timing;
   }
-  keep_running_until(count(space.points));
   return lead;
+}
+
+[[gnu::always_inline]] inline Timing run_share(Pass& pass, const Space& space, const Shares& shares,
+                                               Index i, const Cue& cue) {
+  return pass.visit(space.points[shares.points[i]].node, pass.weighted(cue, shares.weights[i]));
+}
+
+/// In three parts, so that no timing is copied: see `Pass::enter`.
+Timing run_interpolated(Pass& pass, const Space& space, const SpaceState& state, const Cue& cue) {
+  const Shares& shares = state.shares;
+  for (Index i = 0; i < state.lead; ++i) run_share(pass, space, shares, i, cue);
+  Timing lead = run_share(pass, space, shares, state.lead, cue);
+  for (Index i = state.lead + 1; i < shares.size; ++i) run_share(pass, space, shares, i, cue);
+  return lead;
+}
+
+[[gnu::noinline]] void solve(const Space& space, Vec2 position, SpaceState& state) {
+  state.shares = shares_at(space, position);
+  state.solved_for = position;
+  const auto& weights = state.shares.weights;
+  state.lead = static_cast<Index>(
+      std::max_element(weights.begin(), weights.begin() + state.shares.size) - weights.begin());
 }
 
 }  // namespace
@@ -73,14 +85,12 @@ Timing run_space(Pass& pass, Index index, const Cue& cue) {
   SpaceState& state = pass.state.spaces[index];
   const Vec3& value = pass.frame.variables[space.position].data;
   if (const Vec2 position(value.x, value.y); position != state.solved_for) {
-    state.shares = shares_at(space, position);
-    state.solved_for = position;
+    solve(space, position, state);
   }
   if (state.shares.size == 0) return {};
-  if (space.mode == SpaceMode::Interpolated) {
-    return run_interpolated(pass, space, state.shares, cue);
-  }
-  return run_discrete(pass, space, state, cue);
+  if (space.mode != SpaceMode::Interpolated) return run_discrete(pass, space, state, cue);
+  if (space.sync) return run_synced(pass, space, state, cue);
+  return run_interpolated(pass, space, state, cue);
 }
 
 /// Amounts are not clamped. A blend reports the timing of its heavier side, a sum that of its base.

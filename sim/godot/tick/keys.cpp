@@ -143,23 +143,29 @@ void report_skipped(Pass& pass, const Play& play, const KeyTrack& track, const S
   }
 }
 
-/// Nearly every play is a short step inside its clip, further from any key than tolerances reach.
-bool steps_clear_of_keys(const Play& play, const ClipTiming& clip) {
-  const double before = play.time - play.delta;
-  const double low = std::min(before, play.time);
-  const double high = std::max(before, play.time);
-  if (play.seek || play.turned || low < 0 || high >= std::min(play.timeline, clip.length)) {
-    return false;
-  }
-  const double margin = 2 * kSlack * (1 + high);
-  return std::all_of(clip.key_tracks.begin(), clip.key_tracks.end(), [&](const KeyTrack& track) {
+Scratch::Gap gap_around(double time, const ClipTiming& clip) {
+  const double margin = safe_margin(clip.length);
+  Scratch::Gap gap{0, clip.length};
+  for (const KeyTrack& track : clip.key_tracks) {
     const auto next = std::partition_point(track.keys.begin(), track.keys.end(),
-                                           [&](const Key& key) { return key.time < low - margin; });
-    return next == track.keys.end() || next->time > high + margin;
-  });
+                                           [&](const Key& key) { return key.time < time; });
+    if (next != track.keys.begin()) gap.low = std::max(gap.low, (next - 1)->time + margin);
+    if (next != track.keys.end()) gap.high = std::min(gap.high, next->time - margin);
+  }
+  return gap;
 }
 
-[[gnu::noinline]] void search_keys(Pass& pass, const Play& play, const ClipTiming& clip) {
+/// Nearly every play is a short step between two keys.
+bool stays_in(const Scratch::Gap& gap, const Play& play) {
+  const double before = play.time - play.delta;
+  return !play.seek && !play.turned && std::min(before, play.time) >= gap.low &&
+         std::max(before, play.time) < std::min(gap.high, play.timeline);
+}
+
+[[gnu::noinline]] void search_keys(Pass& pass, const Play& play) {
+  const ClipTiming& clip = pass.tree.clips[play.clip];
+  pass.scratch.gaps[play.clip] = gap_around(play.time, clip);
+  if (clip.key_tracks.empty() || (!play.seek && play.delta == 0)) return;
   const Sweep sweep = sweep_of(play, clip);
   const bool may_skip =
       !play.seek && (play.turned ? play.timeline == clip.length
@@ -181,9 +187,7 @@ bool steps_clear_of_keys(const Play& play, const ClipTiming& clip) {
 
 void fire_keys(Pass& pass) {
   for (const Play& play : pass.scratch.plays) {
-    const ClipTiming& clip = pass.tree.clips[play.clip];
-    if (clip.key_tracks.empty() || (!play.seek && play.delta == 0)) continue;
-    if (!steps_clear_of_keys(play, clip)) search_keys(pass, play, clip);
+    if (!stays_in(pass.scratch.gaps[play.clip], play)) search_keys(pass, play);
   }
 }
 

@@ -31,13 +31,23 @@ class MachineRun {
     }
     if (std::exchange(playback_.jumped, false)) look_around();
     const float share = play();
+    return conclude(share);
+  }
+
+  /// The rest of a visit whose only state has played already.
+  Timing resume(const Timing& played) {
+    timing_ = played;
+    return conclude(1);
+  }
+
+ private:
+  Timing conclude(float share) {
     has_played_ = true;
     const bool heads_for_end = take_edges();
     if (explains()) exits_.explain_fade(share);
     return timing_for_parent(heads_for_end);
   }
 
- private:
   [[nodiscard]] bool explains() const { return pass_.explanation != nullptr && !cue_.rehearsal; }
   [[nodiscard]] bool is_fading() const { return playback_.fading_from != kNone; }
   [[nodiscard]] const State& current() const { return pass_.tree.states[playback_.current]; }
@@ -242,7 +252,7 @@ class MachineRun {
 }
 
 /// A request that this visit did not serve is lost.
-Timing perform(Pass& pass, Index index, const Cue& cue) {
+[[gnu::noinline]] Timing perform(Pass& pass, Index index, const Cue& cue) {
   Playback& playback = pass.state.playbacks[index];
   const Timing timing = MachineRun(pass, index, playback, cue).run();
   playback.start_at = kNone;
@@ -250,11 +260,40 @@ Timing perform(Pass& pass, Index index, const Cue& cue) {
   return timing;
 }
 
+/// In one state with exits, at full weight, and with nothing asked or owed.
+bool is_settled(const Playback& playback, const Tree& tree) {
+  return playback.fading_from == kNone && playback.fade_curve == kNone &&
+         playback.start_at == kNone && playback.travel_to == kNone && !playback.jumped &&
+         !playback.rewind_current && !playback.rewind_faded && !playback.rewind_on_teleport &&
+         !playback.skip && !playback.stop && !tree.states[playback.current].exits.empty();
+}
+
+[[gnu::noinline]] void resume(Pass& pass, Index index, const Cue& cue, Timing& timing) {
+  timing = MachineRun(pass, index, pass.state.playbacks[index], cue).resume(timing);
+}
+
+/// What `perform` comes to for a settled machine, which most visits find.
+Timing stay(Pass& pass, Index index, const Cue& cue) {
+  const Playback& playback = pass.state.playbacks[index];
+  pass.scratch.played[index] = {StateWeight{},
+                                StateWeight{playback.current - pass.tree.machines[index].start, 1}};
+  Timing timing = pass.visit(pass.tree.states[playback.current].node, cue);
+  if (Exits(pass, index, playback, false).choose() == kNone) {
+    timing.endless = true;
+  } else {
+    resume(pass, index, cue, timing);
+  }
+  return timing;
+}
+
 }  // namespace
 
 Timing run_machine(Pass& pass, Index index, const Cue& cue) {
   pass.count_machine_run();
-  return cue.rehearsal ? rehearse(pass, index, cue) : perform(pass, index, cue);
+  if (cue.rehearsal) return rehearse(pass, index, cue);
+  const bool stays = !cue.seek && pass.explanation == nullptr &&
+                     is_settled(pass.state.playbacks[index], pass.tree);
+  return stays ? stay(pass, index, cue) : perform(pass, index, cue);
 }
 
 }  // namespace gaitkeeper::sim::godot

@@ -61,7 +61,14 @@ struct Scratch {
     Index found_from{kNone};
   };
 
+  /// A stretch of a clip that is further from any key, and from its end, than tolerances reach.
+  struct Gap {
+    double low{};
+    double high{};
+  };
+
   std::vector<Play> plays;
+  std::vector<Gap> gaps;  ///< By clip: the one that it last played in.
   std::vector<float> named_weights;
   std::vector<std::array<StateWeight, 2>> played;  ///< By machine: the faded and the current state.
   std::vector<Index> chain;                        ///< States passed through without a pause.
@@ -91,18 +98,17 @@ class Pass {
   /// Leaves the tick's clips in `scratch.plays`, and its machine events in the frame.
   void walk(double dt);
 
-  Timing visit(Index node, const Cue& cue) {
-    return enter(node, cue.time, cue.delta, cue.weights.plain, cue.weights.named, flags_of(cue));
+  [[gnu::always_inline]] Timing visit(Index node, const Cue& cue) {
+    return visit(node, cue, cue.delta);
   }
   /// Visits an input that may be open. Without `sync`, its clock stops while no track hears it.
-  Timing feed(Index input, const Cue& cue, bool sync = true) {
+  [[gnu::always_inline]] Timing feed(Index input, const Cue& cue, bool sync = true) {
     if (input == kNone) {
       broken_ = true;
       return {};
     }
     const bool stands = !sync && !cue.seek && is_silent(cue.weights);
-    return enter(input, cue.time, stands ? 0 : cue.delta, cue.weights.plain, cue.weights.named,
-                 flags_of(cue));
+    return visit(input, cue, stands ? 0 : cue.delta);
   }
 
   [[nodiscard]] Cue weighted(Cue cue, float share) {
@@ -155,9 +161,38 @@ class Pass {
     bool additive;
   };
 
-  static CueFlags flags_of(const Cue& cue) {
-    return {cue.seek, cue.external, cue.rehearsal, cue.additive};
+  [[gnu::always_inline]] Timing visit(Index node, const Cue& cue, double delta) {
+    const auto [kind, detail] = tree.nodes[node];
+    if (kind == NodeKind::Player && !cue.seek && !cue.rehearsal) {
+      const double time = state.positions[node] + delta;
+      if (delta >= 0 && time > 0 && time + delta < tree.players[detail].plain_until &&
+          !state.players[detail].returning) {
+        return step_plainly(node, detail, cue, time, delta);
+      }
+    }
+    return enter(node, cue.time, delta, cue.weights.plain, cue.weights.named,
+                 {cue.seek, cue.external, cue.rehearsal, cue.additive});
   }
+
+  /// What `run_player` comes to in the middle of an ordinary clip, which is most visits of all.
+  [[gnu::always_inline]] Timing step_plainly(Index node, Index index, const Cue& cue, double time,
+                                             double delta) {
+    const Player& player = tree.players[index];
+    last_was_rehearsal_ = false;
+    state.players[player.original].latest_twin = index;
+    state.positions[node] = time;
+    Play& play = scratch.plays.emplace_back();
+    play.clip = player.clip;
+    play.weights.plain = cue.weights.plain;
+    play.weights.named = cue.weights.named;
+    play.time = time;
+    play.delta = delta;
+    play.timeline = player.length;
+    play.external = cue.external;
+    play.additive = cue.additive;
+    return {player.length, time, delta, player.loop != Loop::None};
+  }
+
   /// Takes a cue in pieces that fit registers. Copying one whole, just after a part of it was
   /// written, stalls the processor, and that would happen at every node.
   Timing enter(Index node, double time, double delta, float plain, Index named, CueFlags flags);

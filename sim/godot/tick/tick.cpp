@@ -43,17 +43,21 @@ float masked_weight(const Pass& pass, const Weights& weights) {
   return masked;
 }
 
-void write_clip(Pass& pass, const Play& play) {
-  const float masked = masked_weight(pass, play.weights);
-  if (play.keys_only || (play.weights.plain == 0 && masked == 0)) return;
-  for (ClipFrame& twin : pass.frame.clips) {
-    if (twin.clip != play.clip || twin.time != play.time) continue;
-    twin.weight += play.weights.plain;
-    twin.masked_weight += masked;
-    return;
+void write_clips(Pass& pass) {
+  std::vector<ClipFrame>& clips = pass.frame.clips;
+  const bool has_filters = pass.tree.group_count > 1;
+  for (const Play& play : pass.scratch.plays) {
+    const double plain = play.weights.plain;
+    const double masked = has_filters ? masked_weight(pass, play.weights) : plain;
+    if (play.keys_only || (plain == 0 && masked == 0)) continue;
+    auto twin = clips.begin();
+    while (twin != clips.end() && (twin->clip != play.clip || twin->time != play.time)) ++twin;
+    ClipFrame& clip = twin == clips.end() ? clips.emplace_back() : *twin;
+    clip.clip = play.clip;
+    clip.time = play.time;
+    clip.weight += plain;
+    clip.masked_weight += masked;
   }
-  // Adding 0 turns the -0 of a filtered Sub2 into 0.
-  pass.frame.clips.emplace_back() = {play.clip, play.time, play.weights.plain + 0.0, masked + 0.0};
 }
 
 }  // namespace
@@ -71,6 +75,7 @@ void prepare(const Tree& tree, const Catalog& catalog, Frame& frame, Scratch& sc
 
   scratch.plays.reserve(kUsualMost);
   scratch.crossed_keys.reserve(kUsualMost);
+  scratch.gaps.resize(tree.clips.size());
   scratch.played.resize(tree.machines.size());
   scratch.hops.resize(tree.states.size());
   scratch.draft_routes.resize(tree.states.size());
@@ -87,7 +92,7 @@ void run_tick(Pass& pass, double dt) {
   pass.walk(dt);
   if (frame.events.size() > 1) put_parents_first(frame.events);
   write_machines(pass);
-  for (const Play& play : pass.scratch.plays) write_clip(pass, play);
+  write_clips(pass);
   fire_keys(pass);
 }
 

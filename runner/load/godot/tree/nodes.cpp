@@ -84,6 +84,7 @@ Index TreeBuilder::add_player(const Resource& resource, const Place& place) {
   if (resource.flag("stretch_time_scale", true)) player.stretch = clip.length / player.length;
   player.reversed = read_choice<bool>(resource, "play_mode", 2);
   player.steps_on_start = resource.flag("advance_on_start", false);
+  player.plain_until = compiled::end_of_plain_steps(player, clip.length);
   player.original = originals_.try_emplace(&resource, sim::count(tree_.players)).first->second;
   return push_node(NodeKind::Player, append(tree_.players, player), place, resource.source);
 }
