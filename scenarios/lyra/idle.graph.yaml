@@ -5,6 +5,7 @@ constants:
 variables:
   idle_break_delay: 0
   time_until_idle_break: 0
+  idle_break: 0
   next_idle_break: 0
   turn_direction: left
   recovery_direction: left
@@ -53,9 +54,9 @@ nodes:
             - if: not blending_out
               then: time_until_idle_break = if(can_play_idle_break, time_until_idle_break - dt, idle_break_delay)
         IdleBreak:
-          clip: break_look_around
+          clip: idle_breaks[idle_break]
           on_relevant:
-            - self.clip = idle_breaks[next_idle_break]
+            - idle_break = next_idle_break
             - next_idle_break = (next_idle_break + 1) % count(idle_breaks)
         TurnInPlaceRotation:
           evaluate: {teleport: false}

@@ -59,6 +59,13 @@ Term Compiler::compile_entries(const Table& table, std::span<const Syntax* const
                                const Syntax& use, const Type& hint) {
   // An entry that is a value stands for every key below it.
   if (!table.leaf.empty()) return compile_leaf(table.leaf, hint);
+  if (table.is_list && table.entries.empty() && !keys.empty()) {
+    // `count(list) > 0` may guard it, so only reaching it is an error.
+    emit(Op::MissingKey, 0, compile_as(*keys[0], kNumber).slot);
+    return hint.choices && !hint.choices->empty() ? string(hint.choices->front())
+           : hint.kind == Kind::Nothing           ? number(0)
+                                                  : allocate({hint.kind});
+  }
   if (keys.empty() || table.entries.empty()) {
     fail(use, fmt::format("'{}' is {} table", table.key.text, keys.empty() ? "a" : "an empty"),
          keys.empty() ? "Add another [key]." : "Give it an entry.");

@@ -29,6 +29,7 @@ class Rig {
   [[nodiscard]] Index channel_count() const { return bone_count() + curve_count(); }
   [[nodiscard]] const Pose& rest() const { return rest_; }
 
+  [[nodiscard]] Index root_bone() const { return root_bone_; }
   [[nodiscard]] bool has_root_motion() const { return root_bone_ != kNone; }
   /// What the root bone travels from one time of a clip to another, earlier or later, as seen by a
   /// character who has turned with it until `from`. Height is reported and also stays in the pose.

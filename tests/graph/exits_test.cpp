@@ -159,6 +159,13 @@ Native playing_once(const std::string& settings, double pace, const std::string&
   return run;
 }
 
+TEST(AutomaticRule, ANegativeTriggerTimeIsTheFadesDuration) {
+  for (const std::string time : {"-1", "-1.0", "-0.5"}) {
+    EXPECT_THAT(playing_once("", 1, ", trigger_time: " + time).log("transition"),
+                ElementsAre("48 transition Once>A"));
+  }
+}
+
 TEST(AutomaticRule, ItsThreeClocksDifferOnlyUnderAPlayRate) {
   const auto fires = [](const std::string& clock, double pace) {
     return playing_once("auto_clock: " + clock, pace).log("transition");

@@ -165,5 +165,32 @@ TEST(RootMotion, IsWeightedAndCanDriveTheCharacterAcrossLoops) {
   EXPECT_NEAR(run.pose().local(0).translation[2], 0, 1e-5);
 }
 
+TEST(RootMotion, FollowsAFilterOnlyWhereThatNamesTheRootBone) {
+  const auto speed = [](const std::string& a, const std::string& b, const std::string& bone) {
+    Native run = Figure().with("root_motion: {bone: hips}\nroot: {blend2: {a: {clip: " + a +
+                               "}, b: {clip: " + b + "}, amount: 0.75, filter: [" + bone + "]}}");
+    return run.step(5).frame().root_motion.translation.x * 60;
+  };
+  EXPECT_NEAR(speed("low", "walk", "hips"), 150, 1e-2);
+  EXPECT_NEAR(speed("walk", "low", "hips"), 50, 1e-2);
+  EXPECT_NEAR(speed("low", "walk", "spine"), 0, 1e-2);
+  EXPECT_NEAR(speed("walk", "low", "spine"), 200, 1e-2);
+}
+
+TEST(SharedNode, AsBothBaseAndLayerItWeighsOnce) {
+  Native run = Figure().with(R"(
+nodes: {body: {clip: high}}
+root:
+  blend2:
+    amount: 0.3
+    a: {clip: low}
+    b: {blend2: {a: {use: body}, b: {use: body}, amount: 0.5, filter: [spine]}}
+)");
+  const sim::ClipFrame& high = run.step().frame().clips.back();
+  EXPECT_NEAR(high.weight, 0.3, kExact);
+  EXPECT_NEAR(high.masked_weight, 0.3, kExact);
+  EXPECT_NEAR(bone_xs(run)[1], 3, 1e-5);
+}
+
 }  // namespace
 }  // namespace gaitkeeper::test

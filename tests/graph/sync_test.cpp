@@ -56,6 +56,12 @@ TEST(PhaseSync, NestedBlendsAndRatesShareOnePhase) {
   EXPECT_NEAR(run.set("x", 0.5).step(6).clip_time("jog"), 0.8 * 0.2 / period, kExact);
 }
 
+TEST(PhaseSync, APlayerCannotRefuseToLoop) {
+  EXPECT_THAT(native_error(gaits_with("{blend2: {a: {clip: walk, loop: false}, b: {clip: run}, "
+                                      "amount: x, sync: true}}")),
+              testing::HasSubstr("always loops"));
+}
+
 TEST(PhaseSync, FeetAtDifferentPhasesAreAFinding) {
   EXPECT_THAT(Native(gaits_with(kSyncedPair, "0.375")).finding_codes(),
               ElementsAre("phase-mismatch"));
@@ -84,6 +90,36 @@ TEST(SyncGroup, FollowersTakeTheLeadersPlaceBetweenSharedMarkers) {
   EXPECT_NEAR(std::fmod(run.clip_time("jog") + 0.1, 0.8), 0.1, 1e-9);
   EXPECT_NEAR(run.step(30).clip_time("jog"), 0.4, 1e-9);
   EXPECT_NEAR(run.step(60).clip_time("jog"), 0.4, 1e-9);
+}
+
+TEST(SyncGroup, InALongStepAFollowerPassesAsManyMarkersAsItsLeader) {
+  for (const int ticks : {36, 66, 150}) {
+    for (const double rate : {1, -1}) {
+      Native run(R"(
+parameters: {pace: 1}
+clips:
+  short: {length: 1, loop: true, markers: [{name: l, at: 0.05}, {name: r, at: 0.55}]}
+  long:
+    length: 2
+    loop: true
+    markers: [{name: l, at: 0.05}, {name: r, at: 0.55}, {name: l, at: 1.05}, {name: r, at: 1.55}]
+    notifies: [{name: n, at: 0.3, on_follower: true}, {name: n, at: 0.8, on_follower: true},
+               {name: n, at: 1.3, on_follower: true}, {name: n, at: 1.8, on_follower: true}]
+root:
+  blend2:
+    amount: 0.45
+    a: {clip: short, rate: pace, sync_group: g}
+    b: {clip: long, sync_group: g}
+)");
+      const double before = run.set("pace", rate).step(6).clip_time("long");
+      const double seconds = ticks / 60.0;
+      EXPECT_NEAR(run.hitch(ticks).clip_time("long"), std::fmod(before + rate * seconds + 4, 2),
+                  1e-6);
+      // The first notify is 0.2 s ahead of 0.1, or 0.1 s behind 0.9; the rest are 0.5 s apart.
+      const double first = rate > 0 ? 0.2 : 0.1;
+      EXPECT_EQ(run.log("notify").size(), std::floor((seconds - first) / 0.5 + 1e-6) + 1) << ticks;
+    }
+  }
 }
 
 std::string handing_over(const std::string& role, const std::string& blend) {

@@ -82,5 +82,16 @@ TEST(LyraGraph, RunReversalAndReleaseReadTheSameAtEveryRate) {
   }
 }
 
+TEST(LyraGraph, ACharacterWithoutIdleBreaksStaysIdle) {
+  test::Workspace folder;
+  const std::string graph = (test::source_dir() / "scenarios/lyra/lyra.graph.yaml").string();
+  folder.write("calm.graph.yaml", "include: '" + graph + "'\ntables: {idle_breaks: []}");
+  folder.write("wait.yaml",
+               "graph: calm.graph.yaml\nduration: 20s\n"
+               "expect: [{machine: idle, sequence: [Idle]}]");
+  const test::ProgramResult result = folder.run("approve wait.yaml");
+  EXPECT_EQ(result.status, 0) << result.both();
+}
+
 }  // namespace
 }  // namespace gaitkeeper::runner

@@ -35,8 +35,9 @@ graph::TransitionDef read_transition(const yaml::Node& node, const graph::Switch
       throw sim::InputError(trigger->key_source, "`trigger_time` belongs to an automatic rule",
                             "Add `auto: true`, or remove it.");
     }
-    // Unreal spells its default as -1.
-    if (trigger->text != "-1") transition.trigger_time = duration_at(node, "trigger_time");
+    // As in Unreal, a negative one stands for the fade's duration.
+    transition.trigger_time = trigger->text.starts_with('-') ? expression_at(node, "trigger_time")
+                                                             : duration_at(node, "trigger_time");
   }
   return transition;
 }

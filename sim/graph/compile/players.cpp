@@ -63,6 +63,10 @@ void build_player(Builder& builder, const NodeDef& definition, const Place& plac
     throw InputError(own_clock->source, "a clip in a synced blend plays at the blend's phase",
                      "Remove its `sync_group` and `start`, or the blend's `sync`.");
   }
+  if (place.phase != kNone && written.options.loop == false) {
+    throw InputError(definition.source, "a clip in a synced blend always loops",
+                     "Remove `loop: false`, or the blend's `sync`.");
+  }
   node.kind = NodeKind::Player;
   node.data = count(graph.players);
   graph.players.push_back({

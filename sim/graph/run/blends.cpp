@@ -22,10 +22,24 @@ Range link_shares(Tick& tick, Index node, std::span<const double> shares) {
   return tick.state.nodes[node].links = {begin, count(links)};
 }
 
-/// What an input gets. Through a filter, the second input has no weight on other tracks.
-Visit visit_for(const Node& node, const Link& link, const Visit& visit) {
+double filter_on_root_bone(const Tick& tick, const Node& node) {
+  const Index bone = tick.graph.rig->root_bone();
+  return bone == kNone ? 0 : tick.graph.filters[node.filter][bone];
+}
+
+/// What an input gets. Through a filter, the second input has no weight on other tracks, and the
+/// first yields `layer_share` on those that are named.
+Visit visit_for(const Tick& tick, const Node& node, const Link& link, double layer_share,
+                const Visit& visit) {
   Visit inner = visit.scaled(link.share);
-  if (node.filter != kNone && link.input == 1) inner.weight = inner.motion = 0;
+  if (node.filter == kNone) return inner;
+  if (link.input == 1) {
+    inner.weight = 0;
+    inner.motion *= filter_on_root_bone(tick, node);
+  } else {
+    inner.filtered *= 1 - layer_share;
+    inner.motion *= 1 - layer_share * filter_on_root_bone(tick, node);
+  }
   return inner;
 }
 
@@ -111,9 +125,12 @@ void update_blend(Tick& tick, Index node, Visit visit, bool reset) {
     tick.state.scratch.phases.push_back(index);
   }
   const Range links = weigh_blend(tick, node);
+  const Link last = tick.state.scratch.links[links.end - 1];
+  const double layer_share = last.input == 1 ? last.share : 0;
   for (Index i = links.begin; i < links.end; ++i) {
     const Link link = tick.state.scratch.links[i];
-    visit_node(tick, compiled.inputs[link.input], visit_for(compiled, link, visit));
+    visit_node(tick, compiled.inputs[link.input],
+               visit_for(tick, compiled, link, layer_share, visit));
   }
 }
 
@@ -123,7 +140,7 @@ void update_add(Tick& tick, Index node, const Visit& visit) {
   link_shares(tick, node, std::array{1.0, amount});
   visit_node(tick, compiled.inputs[0], visit);
   if (amount <= 0) return;
-  Visit additive = visit_for(compiled, {1, amount}, visit);
+  Visit additive = visit_for(tick, compiled, {1, amount}, amount, visit);
   additive.motion = 0;
   visit_node(tick, compiled.inputs[1], additive);
 }
@@ -138,11 +155,12 @@ void update_one_shot(Tick& tick, Index node, const Visit& visit, bool reset) {
   const std::array<double, 2> shares = two_shares(compiled, now.weight);
   link_shares(tick, node, shares);
   // The base runs on even without weight, so that the shot returns to where it would have been.
-  visit_node(tick, compiled.inputs[0], visit.scaled(shares[0]));
+  visit_node(tick, compiled.inputs[0],
+             visit_for(tick, compiled, {0, shares[0]}, now.weight, visit));
   if (now.stage == OneShotState::Stage::Idle) return;
   BranchState& branch = tick.state.branches[shot.branch];
   branch.visited = tick.state.step;
-  Visit inner = visit_for(compiled, {1, now.weight}, visit);
+  Visit inner = visit_for(tick, compiled, {1, now.weight}, now.weight, visit);
   inner.epoch = branch.epoch;
   inner.blended_in = visit.blended_in && now.weight == 1;
   visit_node(tick, compiled.inputs[1], inner);

@@ -73,9 +73,12 @@ void visit_node(Tick& tick, Index node, const Visit& visit) {
     waiting.insert(at, {node, visit});
     return;
   }
-  at->second.weight += visit.weight;
-  at->second.strength += visit.strength;
-  at->second.motion += visit.motion;
+  Visit& sum = at->second;
+  sum.weight += visit.weight;
+  sum.filtered += visit.filtered;
+  sum.motion += visit.motion;
+  // As both the base and the layer of a filtered blend, it gives up on one side what it gains.
+  sum.strength = std::max({sum.strength, visit.strength, sum.weight, sum.filtered});
 }
 
 void decide(Tick& tick) {

@@ -22,6 +22,7 @@ inline constexpr Step kNever = -2;
 struct Visit {
   double weight{1};       ///< On a track that no filter names.
   double strength{1};     ///< On the tracks that the node reaches; gates notifies and hooks.
+  double filtered{1};     ///< On the tracks that the filters above it name.
   double motion{1};       ///< Its share of root motion.
   double speed{1};        ///< From `time_scale` nodes.
   std::int64_t epoch{};   ///< A node resets when this differs from the last that it saw.
@@ -29,7 +30,12 @@ struct Visit {
   bool inertial{};        ///< A state above it was entered by an inertial blend in this tick.
 
   [[nodiscard]] Visit scaled(double share) const {
-    return {weight * share, strength * share, motion * share, speed, epoch, blended_in, inertial};
+    Visit inner = *this;
+    inner.weight *= share;
+    inner.strength *= share;
+    inner.filtered *= share;
+    inner.motion *= share;
+    return inner;
   }
 };
 

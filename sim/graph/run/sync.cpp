@@ -42,6 +42,44 @@ struct Cycle {
     return point;
   }
 
+  [[nodiscard]] int stretch_count() const {
+    int stretches = 0;
+    for_each_stretch([&](const Marker&, const Marker&) { ++stretches; });
+    return stretches;
+  }
+
+  /// How many stretches lie between the first one's start and `time`; negative before it.
+  [[nodiscard]] double stretches_until(double time) const {
+    double passed = 0;
+    for_each_stretch([&](const Marker& previous, const Marker& next) {
+      const auto share_at = [&](double at) {
+        return at >= next.at
+                   ? 1
+                   : std::max(at - previous.at, 0.0) / (next.at - previous.at + kTimeMargin);
+      };
+      passed += share_at(time) + (loop ? share_at(time + clip.length) - 1 : 0);
+    });
+    return passed;
+  }
+
+  /// The inverse. In a loop the time goes on counting through the laps.
+  [[nodiscard]] double time_after(double stretches) const {
+    const double in_a_lap = stretch_count();
+    const double laps = loop ? std::floor(stretches / in_a_lap) : 0;
+    double left = stretches - laps * in_a_lap;
+    double time = 0;
+    for_each_stretch([&](const Marker& previous, const Marker& next) {
+      if (left >= 0) time = previous.at + (next.at - previous.at) * std::min(left, 1.0);
+      left -= 1;
+    });
+    return time + laps * clip.length;
+  }
+
+  [[nodiscard]] double stretches_in(const Sweep& sweep) const {
+    return stretches_until(sweep.to) - stretches_until(sweep.from) +
+           (sweep.backward ? -sweep.laps : sweep.laps) * stretch_count();
+  }
+
   /// The time of the matching place that is nearest to `near`.
   [[nodiscard]] double place(const SyncPoint& point, double near) const {
     double best = point.of_length * clip.length;
@@ -83,23 +121,32 @@ Index choose_leader(const Tick& tick, const std::vector<Index>& members) {
   return heaviest != kNone ? heaviest : members.front();
 }
 
-void follow(Tick& tick, Index member, std::uint64_t shared, const SyncPoint& before,
-            const SyncPoint& after, const Sweep& lead) {
-  PlayerState& now = tick.state.players[member];
-  const Cycle cycle = cycle_of(tick, member, shared);
+/// What a leader did in one tick.
+struct Lead {
+  Sweep sweep;
+  SyncPoint before;
+  SyncPoint after;
+  double stretches{};
+};
+
+Sweep sweep_behind(const Lead& lead, const Cycle& cycle, double time) {
   // A newcomer first takes the leader's old place, so its jump there crosses no notifies.
-  Sweep sweep{.from = cycle.place(before, now.head.time()), .backward = lead.backward};
-  sweep.to = cycle.place(after, sweep.from);
-  const double against = lead.backward ? sweep.to - sweep.from : sweep.from - sweep.to;
-  if (shared == 0) {
-    sweep.laps = lead.laps;
-  } else if (against > kTimeMargin && cycle.loop) {
-    sweep.laps = 1;
-  } else if (against > 0) {
-    sweep.from = sweep.to;
+  Sweep sweep{.from = cycle.place(lead.before, time), .backward = lead.sweep.backward};
+  const double length = cycle.clip.length;
+  if (cycle.shared == 0) {
+    sweep.to = cycle.place(lead.after, sweep.from);
+    sweep.laps = lead.sweep.laps;
+    return sweep;
   }
-  now.follower = true;
-  move_along(tick, member, sweep);
+  // It passes as many markers as the leader did, which in a long step may be several laps' worth.
+  const double aim = cycle.time_after(cycle.stretches_until(sweep.from) + lead.stretches);
+  const bool wraps = cycle.loop && length > 0;
+  sweep.to = cycle.place(lead.after, wraps ? aim - length * std::floor(aim / length) : aim);
+  const double laps = wraps ? std::round((aim - sweep.to) / length) * (sweep.backward ? -1 : 1) : 0;
+  sweep.laps = static_cast<int>(std::clamp<double>(laps, 0, Playhead::kMostLaps));
+  const bool against = sweep.backward ? sweep.to > sweep.from : sweep.from > sweep.to;
+  if (laps < 0 || (laps == 0 && against)) sweep.from = sweep.to;
+  return sweep;
 }
 
 }  // namespace
@@ -125,12 +172,16 @@ void advance_group(Tick& tick, Index index) {
     lead.head.seek(cycle_of(tick, leader, shared & group.shared_markers).place(group.point, 0));
   }
   move_alone(tick, leader);
-  const SyncPoint before = cycle.locate(lead.sweep.from);
-  group.point = cycle.locate(lead.sweep.to);
+  const Lead led{lead.sweep, cycle.locate(lead.sweep.from), cycle.locate(lead.sweep.to),
+                 cycle.stretches_in(lead.sweep)};
+  group.point = led.after;
   group.shared_markers = shared;
   group.visited = tick.state.step;
   for (const Index member : group.members) {
-    if (member != leader) follow(tick, member, shared, before, group.point, lead.sweep);
+    if (member == leader) continue;
+    PlayerState& now = tick.state.players[member];
+    now.follower = true;
+    move_along(tick, member, sweep_behind(led, cycle_of(tick, member, shared), now.head.time()));
   }
   group.members.clear();
 }
