@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
-#include "runner/cli/command.h"
-#include "runner/scenario/loader.h"
+#include "runner/cli/point_command.h"
+#include "runner/report/terminal/console.h"
 #include "runner/scenario/read/sections.h"
 #include "runner/system/text.h"
 #include "sim/base/suggest.h"
@@ -11,20 +11,20 @@
 namespace gaitkeeper::runner::cli {
 namespace {
 
-class ExplainCommand : public Command {
+class ExplainCommand : public PointCommand {
  public:
   std::vector<Argument> arguments() override {
-    return {{"SCENARIO", &scenario_, "A scenario's file or name", "", {}, true},
-            {"--at", &at_, "The tick, as a scenario writes it: 1.5s, 250ms, 90f", "TIME", {}, true},
-            {"--machine", &machine_, "Explain only this state machine", "NAME"}};
+    return with_point(
+        {{"--at", &at_, "The tick, as a scenario writes it: 1.5s, 250ms, 90f", "TIME", {}, true},
+         {"--machine", &machine_, "Explain only this state machine", "NAME"}});
   }
 
   ExitStatus run() override {
-    const Scenario scenario = load_scenario(scenario_);
+    const Scenario scenario = load_point();
     const sim::Index machine =
         machine_.empty() ? sim::kNone
                          : sim::require_name(scenario.catalog().machines, machine_, "machine", {});
-    fmt::print("{}", printable(explain(scenario, tick_in(scenario), machine), "\n"));
+    print_out(printable(explain(scenario, tick_in(scenario), machine), "\n"));
     return ExitStatus::Success;
   }
 
@@ -42,7 +42,6 @@ class ExplainCommand : public Command {
     return std::min(tick, scenario.ticks - 1);
   }
 
-  std::string scenario_;
   std::string at_;
   std::string machine_;
 };
@@ -50,7 +49,8 @@ class ExplainCommand : public Command {
 const Registration<ExplainCommand> kExplain(80, "explain",
                                             "Show why each exit did or did not fire in one tick",
                                             {"explain scenarios/stop.yaml --at 1.5s",
-                                             "explain stop --at 90f --machine main"});
+                                             "explain stop --at 90f --machine main",
+                                             "explain stop --at 1.5s --sweep 'rate 30, tilt 0.4'"});
 
 }  // namespace
 }  // namespace gaitkeeper::runner::cli

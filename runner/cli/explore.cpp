@@ -10,26 +10,34 @@
 
 #include "runner/cli/command.h"
 #include "runner/load/yaml/bounds.h"
+#include "runner/report/terminal/console.h"
 #include "runner/scenario/loader.h"
 #include "runner/scenario/names.h"
 #include "runner/scenario/playback.h"
 #include "runner/system/atomic_file.h"
 #include "runner/system/files.h"
 #include "runner/system/parallel.h"
+#include "runner/system/text.h"
 
 namespace gaitkeeper::runner::cli {
 namespace {
 
 constexpr std::size_t kMostListed = 12;
 
+/// Names are the user's, so they may hold anything.
+template <typename... Values>
+void say(fmt::format_string<Values...> format, Values&&... values) {
+  print_out(printable(fmt::format(format, std::forward<Values>(values)...), "\n"));
+}
+
 void list_untaken(const explore::Report& report, bool all) {
   std::size_t missed = 0;
   for (const CoverageItem& edge : report.transitions) {
     if (edge.reached || (++missed > kMostListed && !all)) continue;
-    fmt::print("  not taken  {}  ({})\n", edge.name, to_string(edge.source));
+    say("  not taken  {}  ({})\n", edge.name, to_string(edge.source));
   }
   if (missed > kMostListed && !all)
-    fmt::print("  and {} more: --goal coverage lists them all\n", missed - kMostListed);
+    say("  and {} more: --goal coverage lists them all\n", missed - kMostListed);
 }
 
 class ExploreCommand final : public Command {
@@ -121,7 +129,9 @@ class ExploreCommand final : public Command {
         if (other.model != scenario.model) return;
         for (Playback playback(other); !playback.done();) own.observe(playback.advance());
       } catch (const sim::InputError& error) {
-        fmt::print(stderr, "note: {} covers nothing: {}\n", files[i].name, error.cause());
+        print_error(
+            printable(fmt::format("note: {} covers nothing: {}", files[i].name, error.cause())) +
+            '\n');
         return;
       }
       const std::lock_guard lock(mutex);
@@ -156,8 +166,8 @@ class ExploreCommand final : public Command {
       varied.resize(kMostListed);
       varied.push_back(fmt::format("and {} more", report.varied.size() - kMostListed));
     }
-    fmt::print("Varied: {}\n", varied.empty() ? "nothing" : joined(varied));
-    fmt::print("Searched {} (seed {}).\n", summary(report.progress), seed_);
+    say("Varied: {}\n", varied.empty() ? "nothing" : joined(varied));
+    say("Searched {} (seed {}).\n", summary(report.progress), seed_);
     const bool faulty = std::any_of(
         report.discoveries.begin(), report.discoveries.end(),
         [](const explore::Discovery& found) { return found.quarry <= explore::Quarry::Finding; });
@@ -166,18 +176,18 @@ class ExploreCommand final : public Command {
     if (options.goals.coverage || !faulty || !only_expectations)
       list_untaken(report, options.goals.coverage);
     for (const explore::Discovery& discovery : report.discoveries) {
-      fmt::print("\n{}\n  {} input{}, {} tick{}: {}\n", discovery.description, discovery.inputs,
-                 discovery.inputs == 1 ? "" : "s", discovery.ticks, discovery.ticks == 1 ? "" : "s",
-                 display_path(save(discovery)));
+      say("\n{}\n  {} input{}, {} tick{}: {}\n", discovery.description, discovery.inputs,
+          discovery.inputs == 1 ? "" : "s", discovery.ticks, discovery.ticks == 1 ? "" : "s",
+          display_path(save(discovery)));
     }
     if (report.more_findings > 0)
-      fmt::print("\n{} more findings of the same codes are not shown.\n", report.more_findings);
+      say("\n{} more findings of the same codes are not shown.\n", report.more_findings);
     if (faulty) return ExitStatus::Failure;
     if (options.goals.expectations)
-      fmt::print("No input broke an expectation or a budget ({} tried).\n", report.invariants);
-    if (options.goals.findings) fmt::print("No input led to a finding.\n");
+      say("No input broke an expectation or a budget ({} tried).\n", report.invariants);
+    if (options.goals.findings) say("No input led to a finding.\n");
     if (options.goals.coverage && report.discoveries.empty())
-      fmt::print("Nothing was taken that the suite does not take already.\n");
+      say("Nothing was taken that the suite does not take already.\n");
     return ExitStatus::Success;
   }
 

@@ -6,6 +6,7 @@
 
 #include "runner/cli/command.h"
 #include "runner/report/lint/lint_report.h"
+#include "runner/report/terminal/console.h"
 #include "runner/system/text.h"
 
 namespace gaitkeeper::runner::cli {
@@ -22,8 +23,13 @@ class LintCommand : public Command {
 
   ExitStatus run() override {
     const LintResult result = lint(paths_, tree_);
-    for (const sim::InputError& error : result.errors) fmt::print(stderr, "{}\n", error.what());
-    fmt::print("{}", format_ == "json" ? lint_json(result) : printable(lint_text(result), "\n"));
+    for (const sim::InputError& error : result.errors)
+      print_error(printable(error.what(), "\n") + '\n');
+    if (format_ == "json") {
+      fmt::print("{}", lint_json(result));
+    } else {
+      print_out(printable(lint_text(result), "\n"));
+    }
     if (result.bad_input) return ExitStatus::BadInput;
     return result.findings.empty() && result.errors.empty() ? ExitStatus::Success
                                                             : ExitStatus::Failure;

@@ -80,14 +80,14 @@ class RunCommand : public SuiteCommand {
 
     print_report(result, verbose_);
     if (verbose_) print_passed(result);
-    ExitStatus status = status_of(result);
-    if (strict_ && !result.orphans.empty()) status = std::max(status, ExitStatus::Failure);
-    if (wants_coverage) status = std::max(status, report_coverage(coverage));
+    if (wants_coverage) print_out(printable(coverage.to_text(), "\n") + '\n');
+    result.failures = suite_failures(result, coverage.total());
     report_to_github(result);
     print_tally(result);
     if (!junit_.empty()) write_file(junit_, to_junit(result));
     if (!html_.empty()) write_html(html_, result, loader, &coverage, jobs());
-    return status;
+    return std::max(status_of(result),
+                    result.failures.empty() ? ExitStatus::Success : ExitStatus::Failure);
   }
 
   static void print_passed(const SuiteResult& result) {
@@ -97,13 +97,19 @@ class RunCommand : public SuiteCommand {
     }
   }
 
-  [[nodiscard]] ExitStatus report_coverage(const Coverage& coverage) const {
-    print_out(printable(coverage.to_text(), "\n") + '\n');
-    const CoverageCount total = coverage.total();
-    if (!min_coverage_ || total.percent() >= *min_coverage_) return ExitStatus::Success;
-    print_out(fmt::format("Coverage is {} of {}, below the minimum of {}%.\n\n", total.reached,
-                          total.total, *min_coverage_));
-    return ExitStatus::Failure;
+  [[nodiscard]] std::vector<SuiteFailure> suite_failures(const SuiteResult& result,
+                                                         CoverageCount coverage) const {
+    std::vector<SuiteFailure> failures;
+    if (min_coverage_ && coverage.percent() < *min_coverage_) {
+      failures.push_back(
+          {"coverage", fmt::format("coverage is {} of {}, below the minimum of {}%",
+                                   coverage.reached, coverage.total, *min_coverage_)});
+    }
+    if (strict_ && !result.orphans.empty()) {
+      failures.push_back(
+          {"orphans", counted(sim::count(result.orphans), "orphaned golden") + " under --strict"});
+    }
+    return failures;
   }
 
   [[noreturn]] void watch() {

@@ -3,36 +3,32 @@
 #include <fmt/core.h>
 
 #include <array>
-#include <cmath>
 #include <cstdio>
 
 #include "runner/check/findings/findings.h"
 #include "runner/check/findings/unfed_watch.h"
-#include "runner/cli/command.h"
-#include "runner/scenario/loader.h"
+#include "runner/cli/point_command.h"
 #include "runner/scenario/playback.h"
 
 namespace gaitkeeper::runner::cli {
 namespace {
 
-class TraceCommand : public Command {
+class TraceCommand : public PointCommand {
  public:
   std::vector<Argument> arguments() override {
-    return {
-        {"SCENARIO", &path_, "A scenario's file, or its name in the suite", "", {}, true},
+    return with_point({
         {"--format",
          &format_,
          "What to print; text is the default",
          "FORMAT",
          {kTraceFormatNames.begin(), kTraceFormatNames.end()}},
-        {"--rate", &rate_, "Play at this many ticks a second, not the scenario's own", "HZ"},
         {"--bones", &bones_, "Add every bone's model-space position to jsonl or csv"},
-    };
+    });
   }
 
   ExitStatus run() override {
     const auto format = static_cast<TraceFormat>(sim::index_of(kTraceFormatNames, format_));
-    const Scenario scenario = load();
+    const Scenario scenario = load_point();
     if (bones_) check_bones(scenario, format);
     warn(scenario);
     write_trace(scenario, {format, bones_}, [](std::string_view piece) {
@@ -45,15 +41,6 @@ class TraceCommand : public Command {
   }
 
  private:
-  [[nodiscard]] Scenario load() const {
-    if (!rate_) return load_scenario(path_);
-    if (!std::isfinite(*rate_) || *rate_ <= 0) {
-      throw sim::InputError({}, fmt::format("--rate must be above 0, not {}", *rate_),
-                            "Give the ticks in a second, such as --rate 30.");
-    }
-    return vary(load_scenario(path_), {.rate = rate_});
-  }
-
   static void check_bones(const Scenario& scenario, TraceFormat format) {
     if (format != TraceFormat::Jsonl && format != TraceFormat::Csv) {
       throw sim::InputError({}, "--bones applies only to jsonl and csv",
@@ -97,9 +84,7 @@ class TraceCommand : public Command {
     }
   }
 
-  std::string path_;
   std::string format_{"text"};
-  std::optional<double> rate_;
   bool bones_{};
 };
 

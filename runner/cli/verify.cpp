@@ -73,7 +73,7 @@ class VerifyCommand final : public Command {
 
 const Registration<VerifyCommand> kVerify(
     92, "verify", "Play scenarios in a real Godot and compare it with the simulator",
-    {"gaitkeeper verify --godot godot", "gaitkeeper verify scenarios/player --godot ~/bin/godot4"});
+    {"verify --godot godot", "verify scenarios/player --godot ~/bin/godot4"});
 
 }  // namespace
 }  // namespace gaitkeeper::runner::cli

@@ -136,6 +136,44 @@ TEST_F(Ci, CoverageFailsBelowItsMinimum) {
   EXPECT_EQ(run("run --min-coverage 1 --shard 1/2").status, 2);
 }
 
+TEST_F(Ci, WhatFailsTheWholeSuiteIsInEveryReport) {
+  add("a", kStartRunning);
+  approve_all();
+  write("golden/gone.trace", read("golden/a.trace"));
+  const ProgramResult result = shell(
+      "GITHUB_ACTIONS=true GITHUB_STEP_SUMMARY=summary.md gaitkeeper run --strict "
+      "--min-coverage 51 --junit report.xml");
+  const std::string cause = "coverage is 5 of 10, below the minimum of 51%";
+  EXPECT_THAT(result.out, HasSubstr("::error title=coverage::coverage is 5 of 10"));
+  EXPECT_THAT(result.out, HasSubstr("1 passed; 1 warning; failed: " + cause));
+  EXPECT_THAT(read("summary.md"), HasSubstr(cause));
+  EXPECT_THAT(read("report.xml"), testing::AllOf(HasSubstr(R"(tests="3" failures="2")"),
+                                                 HasSubstr(cause), HasSubstr("type=\"orphans\"")));
+}
+
+TEST_F(Ci, NoCommandPrintsANameThatGitHubWouldObey) {
+  add("a", kStartRunning);
+  edit_graph("name: main", "name: '::error::boo'");
+  for (const std::string command :
+       {"explore a --goal coverage --budget 2000", "explain a --at 1s"}) {
+    const std::string out = shell("GITHUB_ACTIONS=true gaitkeeper " + command).out;
+    EXPECT_THAT(out, HasSubstr("boo"));
+    EXPECT_THAT(out, Not(HasSubstr("\n::error")));
+  }
+}
+
+TEST_F(Ci, ThePointOfASweepThatFailsCanBeReplayed) {
+  add("a", "{at: $when, set: {go: true}}",
+      "expect: [{at: 1s, state: Run}]\nsweep: {rate: [60, 30], when: [0.5s, 2s]}");
+  EXPECT_THAT(run("run").out, HasSubstr("[rate 60, when 2s]"));
+  EXPECT_THAT(run("explain a --at 1s").out, HasSubstr("stays in Run"));
+  EXPECT_THAT(run("explain a --at 1s --sweep 'rate 30, when 2s'").out,
+              testing::AllOf(HasSubstr("stays in Idle"), HasSubstr("tick 30")));
+  const ProgramResult unknown = run("trace a --sweep 'when 3s'");
+  EXPECT_EQ(unknown.status, 2);
+  EXPECT_THAT(unknown.err, HasSubstr("\"rate 60, when 2s\""));
+}
+
 TEST_F(Ci, ColourAndProgressAreForTerminalsAlone) {
   add("a", "");
   EXPECT_EQ(run("run").both().find_first_of("\x1b\r"), std::string::npos);

@@ -49,6 +49,58 @@ TEST_F(Story, AnotherStartTimeCannotHideInAChangedFade) {
   EXPECT_THAT(told(), HasSubstr("was 0.2 s\n`run` is 0.037 s in at 0.52 s, was 0.017 s in\n"));
 }
 
+TEST_F(Story, AnotherCurveCannotHideInAChangedFade) {
+  given(kStartRunning);
+  slow_the_start();
+  edit_graph("when: go,", "when: go, curve: quintic_in_out,");
+  EXPECT_THAT(told(), HasSubstr("was 0.2 s\nthe Idle → Run crossfade has another shape"));
+}
+
+TEST_F(Story, AnotherCurveCannotHideInALateFade) {
+  given(kStartRunning);
+  edit_scenario("0.5s", "0.6s");
+  edit_graph("when: go,", "when: go, curve: cubic,");
+  EXPECT_THAT(told(), HasSubstr("the Idle → Run crossfade has another shape"));
+}
+
+TEST_F(Story, ACurveKeepsItsShapeAtAnyLength) {
+  const std::string graph = read("scenarios/hero.graph.yaml");
+  for (const std::string curve :
+       {"linear", "cubic", "quintic_in_out", "circular_in", "circular_out", "circular_in_out",
+        "exponential_in", "exponential_in_out"}) {
+    for (const std::string was : {"0.07", "0.2", "0.505"}) {
+      const auto use = [&](const std::string& seconds) {
+        write("scenarios/hero.graph.yaml", graph);
+        edit_graph("duration: 0.2",
+                   std::string("duration: ").append(seconds).append(", curve: ").append(curve));
+      };
+      use(was);
+      given(kStartRunning);
+      for (const char* now : {"0.055", "0.101", "0.21", "0.3", "1"}) {
+        use(now);
+        EXPECT_THAT(told(), testing::Not(HasSubstr("another shape"))) << curve << ' ' << was;
+      }
+    }
+  }
+}
+
+TEST_F(Story, AnotherLoopCannotHideInALateFade) {
+  given(kStartRunning);
+  edit_scenario("0.5s", "0.45s");
+  edit_graph("idle: {length: 2.0", "idle: {length: 0.5");
+  EXPECT_THAT(told(), HasSubstr("`idle` is 0.5 s long, was 2 s"));
+}
+
+TEST_F(Story, AMemberWhoseChangeIsFarLargerIsShownToo) {
+  for (const char* name : {"a", "b", "c"}) add(name, kStartRunning);
+  approve_all();
+  edit_scenario("0.5s", "0.53s");
+  edit("scenarios/b.yaml", "0.5s", "0.55s");
+  edit("scenarios/c.yaml", "0.5s", "0.7s");
+  EXPECT_THAT(run("run").out, testing::AllOf(HasSubstr("  c\n    Idle → Run fires 12 ticks later"),
+                                             HasSubstr("Likewise: b\n")));
+}
+
 TEST_F(Story, OneLateTransitionIsOneShift) {
   given("{at: 0.5s, set: {go: true}}");
   edit_scenario("0.5s", "0.55s");

@@ -74,12 +74,19 @@ struct Group {
 /// Groups the verdicts that differ, the odd ones first.
 [[nodiscard]] std::vector<Group> group_differences(const std::vector<Verdict>& verdicts);
 
+/// What fails a run though no scenario does.
+struct SuiteFailure {
+  std::string name;  ///< `coverage` or `orphans`.
+  std::string message;
+};
+
 /// One run of many scenarios.
 struct SuiteResult {
   std::vector<Verdict> verdicts;  ///< In the order of `find_scenarios`.
   std::vector<Group> groups;
   std::vector<std::string> orphans;  ///< Goldens without a scenario, as messages show them.
-  std::string selection;             ///< The arguments that select the same scenarios again.
+  std::vector<SuiteFailure> failures;
+  std::string selection;  ///< The arguments that select the same scenarios again.
 
   [[nodiscard]] std::int64_t count(Outcome outcome) const {
     return std::count_if(verdicts.begin(), verdicts.end(),

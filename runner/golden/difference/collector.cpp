@@ -12,6 +12,7 @@ constexpr std::size_t kMaxEpisodes = 30'000;
 constexpr sim::Ticks kEpisodeGap = 2;
 /// In seconds of a clip.
 constexpr double kSameStep = 2e-6;
+constexpr std::size_t kLongestShape = 256;
 constexpr Reading kAbsent{.present = false};
 
 /// Calls `visit` with each sample and its like on the other side, or null. Sides in the same order
@@ -40,6 +41,15 @@ void pair_samples(const std::vector<Sample>& expected, const std::vector<Sample>
 template <typename Sample>
 Reading reading_of(const Sample* sample, double Sample::*number) {
   return sample == nullptr ? kAbsent : Reading{sample->*number};
+}
+
+void extend_shape(LoggedEvent& fade, const TraceFrame& frame, int depth) {
+  const auto age = static_cast<std::size_t>(frame.tick - fade.tick);
+  if (depth > 1 || age != fade.shape.size() || age == kLongestShape) return fade.shape.clear();
+  const auto target = std::find_if(frame.weights.begin(), frame.weights.end(), [&](const auto& w) {
+    return w.state == fade.event.name && w.machine == fade.event.owner;
+  });
+  fade.shape.push_back(target == frame.weights.end() ? 0 : static_cast<float>(target->weight));
 }
 
 }  // namespace
@@ -93,9 +103,10 @@ void EvidenceCollector::log(Side side, const TraceFrame& frame) {
   }
   if (unsettled.empty()) return;
   for (const MachineSample& machine : frame.machines) {
-    if (machine.depth > 0) continue;
     std::erase_if(unsettled, [&](std::size_t i) {
       if (events[i].event.owner != machine.machine) return false;
+      extend_shape(events[i], frame, machine.depth);
+      if (machine.depth > 0) return false;
       events[i].settled = frame.tick;
       return true;
     });

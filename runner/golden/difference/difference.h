@@ -19,6 +19,7 @@ struct Change {
   double time{-1};      ///< That tick's time in a trace: (tick + 1) / rate.
   int count{1};         ///< How often it occurs.
   bool consequence{};   ///< It happens while an earlier change is still unsettled.
+  double size{};        ///< Where the summary leaves it out: a shift's seconds, a rate's change.
   bool of_pace{};       ///< It is about a clip's rate or time.
 };
 

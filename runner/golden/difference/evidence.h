@@ -12,6 +12,8 @@ struct LoggedEvent {
   sim::Ticks tick{};
   /// For a transition, the tick in which its machine came to rest, unless another came first.
   sim::Ticks settled{-1};
+  /// For a fade that ran alone and without a hitch: its target's weight in each of its ticks.
+  std::vector<float> shape;
 };
 
 /// A track's value on one side. Without a number or a word, the side lacks the track.

@@ -168,7 +168,8 @@ void tell_clip_weights(Draft& draft) {
 }
 
 /// False if the clip loops as it did.
-bool tell_clip_loop(Draft& draft, const Episode& episode, const std::string& clip) {
+bool tell_clip_loop(Draft& draft, const Episode& episode) {
+  const std::string clip = ticked(episode.key.name.text());
   const Drift& drift = episode.drift;
   if (is_within(drift.expected_loop, drift.actual_loop, 1e-6)) return false;
   const NumberPair length(drift.actual_loop, drift.expected_loop);
@@ -181,7 +182,6 @@ bool tell_clip_loop(Draft& draft, const Episode& episode, const std::string& cli
 
 void tell_clip_time(Draft& draft, const Episode& episode) {
   const std::string clip = ticked(episode.key.name.text());
-  if (tell_clip_loop(draft, episode, clip)) return;
   const Drift& drift = episode.drift;
   const double seconds =
       sim::to_seconds(std::max<sim::Ticks>(drift.ticks, 1), draft.evidence().rate);
@@ -210,7 +210,9 @@ void tell_clip_time(Draft& draft, const Episode& episode) {
   if (unsettled && !steady) {
     draft.tell_event(Stage::Blend, episode.first, true, "clip times drift", text);
   } else {
-    draft.tell_event(Stage::Blend, episode.first, unsettled, summary, text).of_pace = true;
+    Change& change = draft.tell_event(Stage::Blend, episode.first, unsettled, summary, text);
+    change.of_pace = true;
+    if (steady && change.count == 1) change.size = std::abs(actual_rate - expected_rate);
   }
 }
 
@@ -242,11 +244,10 @@ void tell_clip_times(Draft& draft) {
     // A fade that is only longer cannot explain why its clip starts from another time.
     const bool explained = draft.disturbed.has(episode->first) &&
                            (other_course <= episode->first || drift.changes > 0);
-    if ((explained || since < episode->first) &&
-        (drift.changes == 0 || draft.disturbed.has(drift.last_change))) {
-      draft.follow("clip times");
-    } else {
-      tell_clip_time(draft, *episode);
+    const bool follows = (explained || since < episode->first) &&
+                         (drift.changes == 0 || draft.disturbed.has(drift.last_change));
+    if (!tell_clip_loop(draft, *episode)) {
+      follows ? draft.follow("clip times") : tell_clip_time(draft, *episode);
     }
     draft.retimed.add(episode->first, episode->last);
   }

@@ -5,7 +5,9 @@
 
 #include "runner/golden/story/align.h"
 #include "runner/golden/story/draft.h"
+#include "runner/golden/story/shape.h"
 #include "runner/golden/story/wording.h"
+#include "runner/system/text.h"
 
 namespace gaitkeeper::runner::golden {
 namespace {
@@ -48,8 +50,22 @@ class TransitionTeller {
     latest_shifts_[event.owner.text()] = shift;
     draft_.shifts[pair.expected->tick] = shift;
     draft_.first_shifts.try_emplace(shift, tick);
+    if (faded || shift != 0 || unsettled) tell_shape(pair);
     if (faded || shift != 0)
       draft_.disturb(tick, std::max(end_of(*pair.expected), end_of(*pair.actual)));
+  }
+
+  /// Where the weights differ anyway, another curve would otherwise pass for a consequence.
+  void tell_shape(const EventPair& pair) {
+    const std::optional<ShapeDifference> shape = compare_shapes(*pair.expected, *pair.actual);
+    if (!shape) return;
+    const TraceEvent& event = pair.actual->event;
+    const std::string summary = fmt::format("the {} crossfade{} has another shape",
+                                            draft_.edge(event), draft_.place(event.owner));
+    draft_.tell_event(Stage::Blend, pair.actual->tick, false, summary,
+                      fmt::format("{}: {:.0f}% of the way in, {} weighs {:.2f}, was {:.2f}",
+                                  summary, 100 * shape->progress, printable(event.name.text()),
+                                  shape->actual, shape->expected));
   }
 
   bool tell_fade(const EventPair& pair, bool unsettled) {
@@ -89,11 +105,12 @@ class TransitionTeller {
       return;
     }
     const std::string subject = draft_.edge(event) + draft_.place(event.owner);
-    draft_.tell_event(
+    Change& change = draft_.tell_event(
         Stage::Transition, pair.first_tick(), consequence,
         fmt::format("{} fires {}", subject, shift > 0 ? "later" : "earlier"),
         fmt::format("{} fires {} ({} → {})", subject, shift_text(shift),
                     draft_.time(pair.expected->tick), draft_.time(pair.actual->tick)));
+    if (change.count == 1) change.size = sim::to_seconds(std::abs(shift), draft_.evidence().rate);
   }
 
   /// The other side's next transition in the machine, if it leaves the same state another way.

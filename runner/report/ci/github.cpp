@@ -78,6 +78,8 @@ std::string to_annotations(const SuiteResult& result, const std::filesystem::pat
     if (verdict.outcome() != Outcome::Missing) continue;
     add("error", {verdict.file.path.string()}, verdict.file.name, to_text(verdict));
   }
+  for (const SuiteFailure& failure : result.failures)
+    add("error", {}, failure.name, failure.message);
   const char* level = !result.verdicts.empty() && result.verdicts[0].strict ? "error" : "warning";
   for (const auto& [finding, scenarios] : shared_findings(result)) {
     add(level, finding->source, finding->code, finding->message + '\n' + finding->remedy);

@@ -66,15 +66,21 @@ std::string to_junit(const SuiteResult& result) {
     cases += body.empty() ? "/>\n" : fmt::format(">\n{}    </testcase>\n", body);
     seconds += verdict.seconds;
   }
+  for (const SuiteFailure& failure : result.failures) {
+    cases += fmt::format(
+        "    <testcase classname=\"gaitkeeper.suite\" name=\"{0}\" time=\"0\">\n"
+        "      <failure type=\"{0}\" message=\"{1}\">{1}</failure>\n    </testcase>\n",
+        failure.name, xml_text(failure.message));
+  }
+  const sim::Index tests = sim::count(result.verdicts) + sim::count(result.failures);
   const std::int64_t errors = result.count(Outcome::Error);
-  const std::int64_t failures =
-      sim::count(result.verdicts) - result.count(Outcome::Passed) - errors;
+  const std::int64_t failures = tests - result.count(Outcome::Passed) - errors;
   return fmt::format(
       "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite {0} "
       "skipped=\"0\">\n{1}"
       "  </testsuite>\n</testsuites>\n",
-      fmt::format(R"(name="gaitkeeper" tests="{}" failures="{}" errors="{}" time="{:.6f}")",
-                  result.verdicts.size(), failures, errors, seconds),
+      fmt::format(R"(name="gaitkeeper" tests="{}" failures="{}" errors="{}" time="{:.6f}")", tests,
+                  failures, errors, seconds),
       cases);
 }
 

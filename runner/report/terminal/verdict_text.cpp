@@ -20,6 +20,7 @@ constexpr std::size_t kGroupsOnAScreen = 5;
 constexpr std::size_t kCausesInBrief = 8;
 constexpr std::size_t kWarningsInBrief = 5;
 constexpr std::size_t kWarningsBesideFailures = 2;
+constexpr double kOutlierRatio = 2.01;
 constexpr std::size_t kAll = SIZE_MAX;
 
 template <typename Range>
@@ -47,6 +48,27 @@ std::string changes_text(const golden::Difference& difference, const Group& grou
   if (hidden > 0) text += fmt::format("    and {}\n", counted(hidden, "more change"));
   if (difference.followers.empty()) return text;
   return fmt::format("{}    {}\n", text, palette(Ink::Dim, difference.followers + " follow"));
+}
+
+/// The member with a change that is most unlike the example's in size, if by enough to matter.
+std::optional<std::size_t> outlier_of(const SuiteResult& result, const Group& group) {
+  std::map<std::string_view, double> usual;
+  for (const golden::Change& change : result.verdicts[group.members.front()].difference.changes) {
+    if (change.size > 0 && group.is_named_by(change)) usual[change.summary] = change.size;
+  }
+  std::optional<std::size_t> outlier;
+  double furthest = kOutlierRatio;
+  for (const std::size_t member : group.members) {
+    for (const golden::Change& change : result.verdicts[member].difference.changes) {
+      const auto size = usual.find(change.summary);
+      if (size == usual.end() || change.size <= 0) continue;
+      const double ratio = std::max(change.size / size->second, size->second / change.size);
+      if (ratio <= furthest) continue;
+      furthest = ratio;
+      outlier = member;
+    }
+  }
+  return outlier;
 }
 
 /// A terminal shows the end of a long report, so the end says again where to look.
@@ -175,7 +197,9 @@ std::string tally_of(const SuiteResult& result) {
   add(Outcome::Warned, "has findings", "have findings");
   add(Outcome::Error, "has an error", "have errors");
   const sim::Index warnings = sim::count(shared_findings(result)) + sim::count(result.orphans);
-  return warnings == 0 ? text : fmt::format("{}; {}", text, counted(warnings, "warning"));
+  if (warnings > 0) text += "; " + counted(warnings, "warning");
+  for (const SuiteFailure& failure : result.failures) text += "; failed: " + failure.message;
+  return text;
 }
 
 std::string names_text(const std::string& title, const std::vector<std::string>& names,
@@ -230,16 +254,19 @@ std::string group_text(const SuiteResult& result, const Group& group, bool full,
   // Members whose differences read the same, times and all, are shown once.
   std::vector<std::pair<std::string, std::vector<std::string>>> readings;
   std::map<std::string, std::size_t> positions;
+  const std::optional<std::size_t> outlier = outlier_of(result, group);
+  std::size_t odd_reading = 0;
   for (const std::size_t member : group.members) {
     const Verdict& verdict = result.verdicts[member];
     std::string reading = changes_text(verdict.difference, group, full, palette);
     const auto [position, fresh] = positions.try_emplace(reading, readings.size());
     if (fresh) readings.push_back({std::move(reading), {}});
     readings[position->second].second.push_back(verdict.file.name);
+    if (member == outlier) odd_reading = position->second;
   }
   std::vector<std::string> others;
   for (const auto& [reading, names] : readings) {
-    if (full || &reading == &readings.front().first) {
+    if (full || &reading == &readings.front().first || &reading == &readings[odd_reading].first) {
       text += names_text(" ", names, full ? kAll : 50) + reading;
     } else {
       others.insert(others.end(), names.begin(), names.end());
@@ -291,7 +318,8 @@ void print_report(const SuiteResult& result, bool full) {
 }
 
 void print_tally(const SuiteResult& result) {
-  const bool passed = result.count(Outcome::Passed) == sim::count(result.verdicts);
+  const bool passed =
+      result.count(Outcome::Passed) == sim::count(result.verdicts) && result.failures.empty();
   print_out(Palette::of_terminal()(passed ? Ink::Green : Ink::Red, tally_of(result)) + '\n');
 }
 
