@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 
+#include "runner/system/files.h"
 #include "tests/support/paths.h"
 #include "tests/support/workspace.h"
 
@@ -60,6 +61,22 @@ TEST_F(Init, EveryShippedGodotSceneMakesAWorkingSuite) {
     ++scenes;
   }
   EXPECT_GT(scenes, 0);
+}
+
+TEST_F(Init, AScenesScenarioFeedsEveryAdvanceExpression) {
+  const std::string scene =
+      read_file(test::source_dir() / "scenarios/godot/ranger.tscn", 1U << 20U);
+  const std::string_view key = "advance_expression = \"";
+  const std::size_t first = scene.find(key) + key.size();
+  for (const char* rule :
+       {"state == State.RUN", R"(weapon == \"bow\")", "body.health < -2", "aiming"}) {
+    std::string changed = scene;
+    test::Workspace folder;
+    folder.write("a.tscn", changed.replace(first, scene.find("\"\n", first) - first, rule));
+    const test::ProgramResult trace = folder.shell("gaitkeeper init a.tscn && gaitkeeper trace a");
+    EXPECT_EQ(trace.err, "");
+    EXPECT_THAT(trace.out, HasSubstr("Idle → Move")) << rule;
+  }
 }
 
 TEST_F(Init, NothingIsOverwritten) {

@@ -53,13 +53,6 @@ struct Mentioned {
   }
 };
 
-/// Godot scripts spell constants in capitals: `State.FREE`.
-bool looks_constant(const std::string& name) {
-  const std::size_t last = name.rfind('.') + 1;
-  return name.size() > last + 1 &&
-         name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789", last) == std::string::npos;
-}
-
 class LeverFinder {
  public:
   explicit LeverFinder(const Scenario& scenario)
@@ -295,6 +288,12 @@ class LeverFinder {
 };
 
 }  // namespace
+
+bool looks_constant(const std::string& name) {
+  const std::size_t last = name.rfind('.') + 1;
+  return name.size() > last + 1 &&
+         name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789", last) == std::string::npos;
+}
 
 Levers find_levers(const Scenario& scenario, sim::Ticks horizon) {
   return LeverFinder(scenario).find(horizon);

@@ -61,6 +61,9 @@ void add_favourite(Lever& lever, const sim::Value& value);
 /// Whether an expression has the lever's name in it as a whole word.
 [[nodiscard]] bool mentions(std::string_view expression, std::string_view name);
 
+/// Godot scripts spell constants in capitals: `State.FREE`.
+[[nodiscard]] bool looks_constant(const std::string& name);
+
 /// The nearest number with so many decimal places.
 [[nodiscard]] double rounded(double value, int places);
 

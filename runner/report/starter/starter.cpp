@@ -9,6 +9,7 @@
 
 #include "runner/check/findings/findings.h"
 #include "runner/load/yaml/write.h"
+#include "runner/report/starter/guesses.h"
 #include "runner/scenario/playback.h"
 
 namespace gaitkeeper::runner {
@@ -53,15 +54,18 @@ std::optional<std::string> other_value(const sim::VariableInfo& variable,
   return std::nullopt;
 }
 
+std::string set_text(const std::string& name, const std::string& value) {
+  return fmt::format("set: {{{}: {}}}", yaml::to_scalar(name), value);
+}
+
 void add_parameters(Actions& actions, const sim::Catalog& catalog) {
   const std::vector<Threshold> thresholds = rule_thresholds(catalog);
   for (const sim::VariableInfo& variable : catalog.variables) {
     const std::optional<std::string> value = other_value(variable, thresholds);
-    if (!variable.settable || !variable.read || !value) continue;
+    if (!variable.settable || !variable.read || !value || is_script_input(variable)) continue;
     // Godot takes a request and clears it by itself.
     const bool request = catalog.engine == sim::Engine::Godot && variable.name.ends_with("request");
-    actions.push_back(fmt::format("set: {{{}: {}}}{}", yaml::to_scalar(variable.name), *value,
-                                  request ? "" : ", for: 0.5s"));
+    actions.push_back(set_text(variable.name, *value) + (request ? "" : ", for: 0.5s"));
   }
 }
 
@@ -86,12 +90,17 @@ void add_travels(Actions& actions, const sim::Catalog& catalog) {
   }
 }
 
-std::string timeline_text(const Actions& actions) {
+std::string timeline_text(const std::vector<Guess>& guesses, const Actions& actions) {
   const auto time_of = [](std::size_t entry) {
     return (static_cast<double>(entry) + 0.5) * kSecondsAnEntry;
   };
   std::string text = fmt::format("duration: {}s\n", time_of(actions.size()) + 1.5);
-  if (!actions.empty()) text += "timeline:\n";
+  if (!actions.empty() || !guesses.empty()) text += "timeline:\n";
+  if (!guesses.empty())
+    text += "  # What the game's script would answer. The types are guessed from the rules.\n";
+  for (const Guess& guess : guesses) {
+    text += fmt::format("  - {{at: 0s, {}}}\n", set_text(guess.name, guess.at_rest));
+  }
   for (std::size_t i = 0; i < actions.size(); ++i) {
     text += fmt::format("  - {{at: {}s, {}}}\n", time_of(i), actions[i]);
   }
@@ -124,16 +133,22 @@ std::string starter_scenario(Loader& loader, const std::filesystem::path& path,
       "# Tries the graph's inputs in turn. Copy it for each behaviour that matters.\n";
   head += fmt::format("graph: {}\n", yaml::to_scalar(relative.generic_string()));
   if (!tree.empty()) head += fmt::format("tree: {}\n", yaml::to_scalar(tree));
+  const std::vector<Guess> guesses =
+      guess_script_inputs(loader.load_text(path, head + "duration: 1f"));
   const auto play = [&](const Actions& actions) {
-    const Scenario scenario = loader.load_text(path, head + timeline_text(actions));
+    const Scenario scenario = loader.load_text(path, head + timeline_text(guesses, actions));
     for (Playback playback(scenario); !playback.done();) playback.advance();
   };
 
   Actions candidates;
   add_controls(candidates, catalog);
-  add_travels(candidates, catalog);
+  for (const Guess& guess : guesses) {
+    for (const std::string& value : guess.others)
+      candidates.push_back(set_text(guess.name, value) + ", for: 0.5s");
+  }
   add_parameters(candidates, catalog);
   candidates.resize(std::min(candidates.size(), kMostStarterEntries));
+  add_travels(candidates, catalog);  // Last, since a state such as a death may have no way out.
   Actions kept;
   play(kept);
   for (const std::string& candidate : candidates) {
@@ -144,7 +159,7 @@ std::string starter_scenario(Loader& loader, const std::filesystem::path& path,
       kept.pop_back();
     }
   }
-  return head + timeline_text(kept) + advice_text(catalog);
+  return head + timeline_text(guesses, kept) + advice_text(catalog);
 }
 
 }  // namespace gaitkeeper::runner
