@@ -18,6 +18,7 @@ struct Notify {
   std::optional<double> threshold;  ///< Overrides the graph's.
   bool on_follower{};               ///< Fires even while its player follows a sync group's leader.
   Source source;
+  Index call{kNone};  ///< In Godot: alike for keys with one target, method and text arguments.
 };
 
 struct Marker {

@@ -65,6 +65,15 @@ TEST_F(GodotFindings, SyncOverUnequalLengthsMismatches) {
   EXPECT_THAT(lint_scene(blend_scene("Blend2", "sync = true", "length = 0.6")),
               ElementsAre("phase-mismatch"));
   EXPECT_THAT(lint_scene(blend_scene("Blend2", "sync = true")), IsEmpty());
+  const std::string space = R"(
+[sub_resource type="AnimationNodeBlendSpace1D" id="root"]
+blend_point_0/node = SubResource("idle")
+blend_point_1/node = SubResource("run")
+blend_point_1/pos = 1.0
+sync = true
+)";
+  EXPECT_THAT(lint_scene(scene_with(space, "length = 0.6")), ElementsAre("phase-mismatch"));
+  EXPECT_THAT(lint_scene(scene_with(space + "blend_mode = 1\n", "length = 0.6")), IsEmpty());
 }
 
 TEST_F(GodotFindings, ATransitionNodeReversedInMidFadePops) {
@@ -150,6 +159,12 @@ TEST_F(GodotFindings, TwoBlendedClipsFireOneStepTwice) {
   EXPECT_THAT(lint_played(run_step_at(0.25), blend), ElementsAre("notify-doubled"));
   EXPECT_THAT(lint_played(run_step_at(0.25), ""), IsEmpty());
   EXPECT_THAT(lint_played(run_step_at(0.75), blend), IsEmpty());
+  const auto with = [&](const std::string& old, const std::string& other) {
+    return lint_played(edited(run_step_at(0.25), old, other), blend);
+  };
+  EXPECT_THAT(with(R"(NodePath("."))", R"(NodePath("Sword"))"), IsEmpty());
+  EXPECT_THAT(with(R"("args": [])", R"("args": ["left"])"), IsEmpty());
+  EXPECT_THAT(with(R"("args": [])", R"("args": [0.5])"), ElementsAre("notify-doubled"));
 }
 
 TEST_F(GodotFindings, AShotWhoseFilterLacksItsMethodTrackDropsItsKeys) {
@@ -214,6 +229,38 @@ TEST_F(GodotFindings, AProjectFolderIsSearchedForScenesWithTrees) {
   workspace.write("game/actors/hero.tscn", machine_scene({{"idle", "walk", on("moving")}}));
   workspace.write("game/menu.tscn", "[gd_scene format=3]\n[node name=\"Menu\" type=\"Control\"]\n");
   EXPECT_THAT(lint("game"), ElementsAre("unreachable-state"));
+}
+
+TEST_F(GodotFindings, AnInputOfARuleThatIsNotOnAutoIsSaidToBeThat) {
+  const std::string scene = machine_scene({{"idle", "walk", "advance_expression = \"moving\""}});
+  EXPECT_THAT(lint_played(scene, "{at: 0, set: {moving: true}}"), ElementsAre("unused-input"));
+  EXPECT_THAT(findings[0]["remedy"].get<std::string>(), HasSubstr("the Advance Mode is Auto"));
+}
+
+TEST_F(GodotFindings, ABaseSceneIsCheckedThroughThoseThatCompleteIt) {
+  const std::string whole = machine_scene({{"idle", "walk", on("moving")}});
+  const std::string inherits =
+      "[gd_scene format=3]\n"
+      "[ext_resource type=\"PackedScene\" path=\"res://base.tscn\" id=\"base\"]\n";
+  workspace.write("game/project.godot", "");
+  workspace.write("game/base.tscn", edited(whole, "tree_root = SubResource(\"root\")", ""));
+  EXPECT_EQ(workspace.run("lint game").status, 2);
+  std::string boss = edited(whole, "[gd_scene format=3]\n", inherits);
+  boss = edited(boss, "type=\"Node2D\"", "instance=ExtResource(\"base\")");
+  workspace.write("game/boss.tscn", edited(boss, "type=\"AnimationTree\" ", ""));
+  EXPECT_THAT(lint("game"), ElementsAre("unreachable-state"));
+
+  // The tree's player is outside its own scene, and nothing is overridden.
+  std::filesystem::remove(workspace.root() / "game/boss.tscn");
+  workspace.write(
+      "game/base.tscn",
+      edited(whole, "libraries = ", "anim_player = NodePath(\"../../Player\")\nlibraries = "));
+  workspace.write("game/level.tscn", inherits + R"([node name="Level" type="Node"]
+[node name="Hero" parent="." instance=ExtResource("base")]
+[node name="Player" type="AnimationPlayer" parent="."]
+)");
+  EXPECT_THAT(lint("game"), testing::Contains("missing-clip"));
+  EXPECT_THAT(findings[0]["remedy"].get<std::string>(), HasSubstr("no clips at all"));
 }
 
 }  // namespace

@@ -181,8 +181,13 @@ class ExitChecker {
     }
     const std::string when =
         edge(exit).rule.empty() ? "" : fmt::format("whenever {} passes, ", rule_text(edge(exit)));
-    return shadowed(exit, fmt::format("{}{} is chosen first", when, names),
-                    "Give this exit a lower priority number, narrow the other rule, or remove it.");
+    const bool waits = std::any_of(rivals.begin(), rivals.end(),
+                                   [&](sim::Index rival) { return edge(rival).automatic; });
+    return shadowed(
+        exit,
+        fmt::format("{}{} is chosen first{}", when, names,
+                    waits ? ", and Godot tries no other exit while one waits for the end" : ""),
+        "Give this exit a lower priority number, narrow the other rule, or remove it.");
   }
 
   /// A state with no exits at all is taken to be final, like a death.

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include "runner/check/findings/findings.h"
+#include "runner/check/findings/wording.h"
 #include "runner/scenario/scenario.h"
 #include "sim/base/suggest.h"
 
@@ -27,6 +28,15 @@ sim::Finding unused_input(const InputChannel& channel, const std::string& remedy
 }
 
 std::string remedy_for_unread(const InputChannel& channel, const sim::Catalog& catalog) {
+  for (const sim::MachineInfo& machine : catalog.machines) {
+    for (const sim::TransitionInfo& edge : machine.transitions) {
+      const bool ignores_its_rule = edge.on_request || edge.disabled;
+      if (!ignores_its_rule || edge.rule.find(channel.name) == std::string::npos) continue;
+      return fmt::format(
+          "{} ({}) names it, but Godot reads a rule only if the Advance Mode is Auto.",
+          findings::edge_name(machine, edge.from, edge.to), to_string(edge.source));
+    }
+  }
   std::vector<std::string> read;
   for (const sim::VariableInfo& variable : catalog.variables) {
     if (variable.read && variable.settable) read.push_back(variable.name);

@@ -20,8 +20,8 @@ std::string remedy_for_flicker(const std::vector<std::string>& rules) {
   const bool has_threshold = std::any_of(rules.begin(), rules.end(), [](const std::string& rule) {
     return rule.find_first_of("<>") != std::string::npos;
   });
-  return has_threshold ? "Leave a gap between the way in and the way out (enter above 310, leave "
-                         "below 290), or smooth the input."
+  return has_threshold ? "Leave a gap between the thresholds of the way in and the way out, or "
+                         "smooth the input."
                        : "Make the way in and the way out exclude each other, and clear a "
                          "condition once it has been used.";
 }

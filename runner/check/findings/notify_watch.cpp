@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "runner/check/findings/wording.h"
 
@@ -19,8 +20,13 @@ bool is_playing(const sim::Frame& frame, sim::Index clip) {
 
 }  // namespace
 
-NotifyWatch::NotifyWatch(const sim::Catalog& catalog)
-    : catalog_(&catalog), last_fired_(catalog.notifies.size(), {{}, -1}) {}
+NotifyWatch::NotifyWatch(const sim::Catalog& catalog) : catalog_(&catalog) {}
+
+sim::Index NotifyWatch::call_of(const sim::Event& event) const {
+  const sim::Index call =
+      event.key == sim::kNone ? sim::kNone : catalog_->clips[event.clip].notifies[event.key].call;
+  return call == sim::kNone ? event.notify : call;
+}
 
 void NotifyWatch::observe(const sim::Frame& frame, double step, Log& log) {
   while (!drops_.empty() && frame.time - drops_.front().time > kSameStep) {
@@ -43,11 +49,11 @@ void NotifyWatch::finish(Log& log) const {
 }
 
 void NotifyWatch::fired(const sim::Frame& frame, const sim::Event& event, double step, Log& log) {
-  std::erase_if(drops_, [&](const Sighting& drop) { return drop.event.notify == event.notify; });
-  const Sighting before = last_fired_[event.notify];
+  std::erase_if(drops_,
+                [&](const Sighting& drop) { return call_of(drop.event) == call_of(event); });
+  const Sighting before = std::exchange(last_fired_[call_of(event)], {event, frame.time});
   // A long step hides how far apart its notifies were.
   const bool timed = step <= kSameStep;
-  last_fired_[event.notify] = {event, frame.time};
   const double gap = frame.time - before.time;
   if (event.type != sim::EventType::Notify || gap > kSameStep || !timed) return;
 
@@ -77,10 +83,8 @@ void NotifyWatch::fired(const sim::Frame& frame, const sim::Event& event, double
 }
 
 void NotifyWatch::dropped(const sim::Frame& frame, const sim::Event& event) {
-  if (frame.time - last_fired_[event.notify].time <= kSameStep &&
-      last_fired_[event.notify].event.clip != event.clip) {
-    return;
-  }
+  const Sighting& last = last_fired_[call_of(event)];
+  if (frame.time - last.time <= kSameStep && last.event.clip != event.clip) return;
   if (!another_clip_leads(frame, event)) drops_.push_back({event, frame.time});
 }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <vector>
 
 #include "runner/check/findings/log.h"
@@ -21,9 +22,11 @@ class NotifyWatch {
  private:
   struct Sighting {
     sim::Event event;
-    double time{};
+    double time{-1};
   };
 
+  /// What makes two notifies the same one: a name, or in Godot a call.
+  [[nodiscard]] sim::Index call_of(const sim::Event& event) const;
   void fired(const sim::Frame& frame, const sim::Event& event, double step, Log& log);
   void dropped(const sim::Frame& frame, const sim::Event& event);
   [[nodiscard]] bool is_fading_out(const sim::Frame& frame, sim::Index clip) const;
@@ -32,8 +35,8 @@ class NotifyWatch {
   void report_drop(const Sighting& drop, Log& log) const;
 
   const sim::Catalog* catalog_;
-  std::vector<Sighting> last_fired_;  ///< For each notify name.
-  std::vector<Sighting> drops_;       ///< Oldest first.
+  std::map<sim::Index, Sighting> last_fired_;
+  std::vector<Sighting> drops_;  ///< Oldest first.
 };
 
 }  // namespace gaitkeeper::runner::findings

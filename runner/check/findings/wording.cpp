@@ -81,15 +81,18 @@ sim::Finding ambiguous_exits(const sim::Catalog& catalog, const sim::MachineInfo
                              sim::Index winner, sim::Index loser, const std::string& when) {
   const sim::TransitionInfo& won = machine.transitions[winner];
   const sim::TransitionInfo& lost = machine.transitions[loser];
-  return {
-      "ambiguous-transition", place_of(lost.source, catalog),
-      fmt::format("{} ties with {}{}: {} and {} both pass{} at priority {}, and {} wins only "
-                  "by being declared {}",
-                  edge_name(machine, loser), edge_name(machine, winner),
-                  in_machine(catalog, machine), rule_text(lost), rule_text(won), when, won.priority,
-                  machine.states[won.to].name, machine.last_declared_wins ? "last" : "first"),
-      "Give the exit that should win a lower priority number, or make the rules exclude each "
-      "other."};
+  const std::string clash =
+      won.rule.empty() && lost.rule.empty()
+          ? "neither has a rule"
+          : fmt::format("{} and {} both pass{}", rule_text(lost), rule_text(won), when);
+  return {"ambiguous-transition", place_of(lost.source, catalog),
+          fmt::format("{} ties with {}{}: {} at priority {}, and {} wins only "
+                      "by being declared {}",
+                      edge_name(machine, loser), edge_name(machine, winner),
+                      in_machine(catalog, machine), clash, won.priority,
+                      machine.states[won.to].name, machine.last_declared_wins ? "last" : "first"),
+          "Give the exit that should win a lower priority number, or make the rules exclude each "
+          "other."};
 }
 
 }  // namespace gaitkeeper::runner::findings

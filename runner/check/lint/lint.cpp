@@ -1,6 +1,7 @@
 #include "runner/check/lint/lint.h"
 
 #include <algorithm>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -66,15 +67,9 @@ class Linter {
                             "A scenario names its tree with the key `tree`.");
     }
     check_scenarios(targets.scenarios);
-    for (const std::filesystem::path& graph : targets.named_graphs) check_graph(graph, tree);
-    // Wrappers and variants first, so that what they read is known by the time it comes up.
-    std::stable_partition(targets.found_graphs.begin(), targets.found_graphs.end(),
-                          [](const std::filesystem::path& graph) {
-                            return !godot::is_godot_file(graph) && !is_graph_fragment(graph);
-                          });
-    for (const std::filesystem::path& graph : targets.found_graphs) {
-      if (!read_.contains(std::filesystem::weakly_canonical(graph))) check_graph(graph, {});
-    }
+    for (const std::filesystem::path& graph : targets.named_graphs)
+      collect_graphs(check_graph(graph, tree));
+    check_found_graphs(targets);
     std::stable_sort(result_.findings.begin(), result_.findings.end(),
                      [](const LintFinding& a, const LintFinding& b) {
                        return std::tie(a.finding.source.file, a.finding.source.line) <
@@ -120,7 +115,48 @@ class Linter {
                     scenario);
   }
 
-  void check_graph(const std::filesystem::path& graph, const std::string& tree) {
+  void check_found_graphs(const LintTargets& targets) {
+    std::vector<std::filesystem::path> graphs = targets.found_graphs;
+    const auto scenes =
+        std::stable_partition(graphs.begin(), graphs.end(), std::not_fn(godot::is_godot_file));
+    // Wrappers and variants first, so that what they read is known by the time it comes up.
+    std::stable_partition(graphs.begin(), scenes, std::not_fn(is_graph_fragment));
+    for (auto graph = graphs.begin(); graph != scenes; ++graph) {
+      if (!was_read(*graph)) collect_graphs(check_graph(*graph, {}));
+    }
+    graphs.erase(graphs.begin(), scenes);
+    std::erase_if(graphs, [&](const std::filesystem::path& scene) { return was_read(scene); });
+    check_found_scenes(graphs, targets);
+  }
+
+  /// A scene that cannot play alone is no error if another completes it.
+  void check_found_scenes(const std::vector<std::filesystem::path>& scenes,
+                          const LintTargets& targets) {
+    std::map<std::filesystem::path, std::vector<Checked>> incomplete;
+    const auto collect_if_whole = [&](const std::vector<Checked>& trees) {
+      const bool whole = std::none_of(trees.begin(), trees.end(),
+                                      [](const Checked& tree) { return tree.error.has_value(); });
+      if (whole) collect_graphs(trees);
+      return whole;
+    };
+    for (const std::filesystem::path& scene : scenes) {
+      std::vector<Checked> trees = check_graph(scene, {});
+      if (!collect_if_whole(trees)) incomplete[scene] = std::move(trees);
+    }
+    for (const auto& [scene, trees] : incomplete) {
+      for (const std::filesystem::path& user : targets.scenes_using(scene)) {
+        if (!was_read(scene)) collect_if_whole(check_graph(user, {}));
+      }
+      if (!was_read(scene)) collect_graphs(trees);
+    }
+  }
+
+  [[nodiscard]] bool was_read(const std::filesystem::path& file) const {
+    return read_.contains(std::filesystem::weakly_canonical(file));
+  }
+
+  /// One result for each of a scene's trees.
+  std::vector<Checked> check_graph(const std::filesystem::path& graph, const std::string& tree) {
     std::vector<std::string> trees{godot::is_godot_file(graph) ? tree : ""};
     if (tree.empty() && (graph.extension() == ".tscn" || graph.extension() == ".scn")) {
       Checked listing;
@@ -128,14 +164,21 @@ class Linter {
         std::vector<std::string> listed = godot::list_animation_trees(graph, {});
         if (listed.size() > 1) trees = std::move(listed);
       });
-      collect(listing);
+      if (listing.error) return {listing};
     }
+    std::vector<Checked> results;
     for (const std::string& name : trees) {
-      Checked checked;
+      Checked& checked = results.emplace_back();
       checked.attempt([&] {
         checked.model = loader_.model(graph, name);
         checked.add_run({}, static_findings(*checked.model), *loader_.settings_for(graph));
       });
+    }
+    return results;
+  }
+
+  void collect_graphs(const std::vector<Checked>& results) {
+    for (const Checked& checked : results) {
       collect(checked);
       if (!checked.runs.empty()) ++result_.graphs;
     }

@@ -1,5 +1,7 @@
 #include "runner/check/lint/targets.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <fstream>
 #include <optional>
@@ -29,18 +31,30 @@ bool holds_graph(const fs::path& path) {
   return document && (document->find("root") != nullptr || document->find("godot") != nullptr);
 }
 
+/// A scene that inherits or instances a tree only overrides its properties.
 bool declares_animation_tree(const fs::path& scene) {
   std::ifstream file(scene);
   for (std::string line; std::getline(file, line);) {
-    if (line.starts_with("[node ") && line.find("type=\"AnimationTree\"") != std::string::npos) {
+    if (line.starts_with("tree_root = ") || line.starts_with("parameters/") ||
+        (line.starts_with("[node ") && line.find("type=\"AnimationTree\"") != std::string::npos)) {
       return true;
     }
   }
   return false;
 }
 
+bool refers_to(const fs::path& scene, const fs::path& other) {
+  const std::string ending = '/' + other.filename().string() + '"';
+  std::ifstream file(scene);
+  for (std::string line; std::getline(file, line) && !line.starts_with("[node ");) {
+    if (line.starts_with("[ext_resource ") && line.find(ending) != std::string::npos) return true;
+  }
+  return false;
+}
+
 struct FolderContents {
   std::vector<fs::path> graphs;
+  std::vector<fs::path> other_scenes;
   bool has_scenarios{};
 };
 
@@ -59,10 +73,13 @@ FolderContents scan_folder(const fs::path& folder) {
       if (is_yaml ? is_graph_file(path)
                   : path.extension() == ".tscn" && declares_animation_tree(path)) {
         contents.graphs.push_back(path);
+      } else if (path.extension() == ".tscn") {
+        contents.other_scenes.push_back(path);
       }
     }
   }
   std::sort(contents.graphs.begin(), contents.graphs.end());
+  std::sort(contents.other_scenes.begin(), contents.other_scenes.end());
   return contents;
 }
 
@@ -76,12 +93,25 @@ void LintTargets::add(const std::string& argument) {
         fs::is_directory(path / "scenarios") && !fs::exists(path / "project.godot");
     const FolderContents contents = scan_folder(is_suite ? path / "scenarios" : path);
     found_graphs.insert(found_graphs.end(), contents.graphs.begin(), contents.graphs.end());
+    other_scenes.insert(other_scenes.end(), contents.other_scenes.begin(),
+                        contents.other_scenes.end());
     if (!contents.has_scenarios && !contents.graphs.empty()) return;
+    if (!contents.has_scenarios) {
+      throw sim::InputError(
+          {}, fmt::format("there is nothing to check in '{}'", display_path(path)),
+          "It has no scenario, no *.graph.yaml and no .tscn with an AnimationTree.");
+    }
   } else if (holds_graph(path)) {
     named_graphs.push_back(path);
     return;
   }
   for (ScenarioFile& file : find_scenarios({argument})) scenarios.push_back(std::move(file));
+}
+
+std::vector<fs::path> LintTargets::scenes_using(const fs::path& scene) const {
+  std::vector<fs::path> users = other_scenes;
+  std::erase_if(users, [&](const fs::path& other) { return !refers_to(other, scene); });
+  return users;
 }
 
 bool is_graph_fragment(const fs::path& path) {

@@ -28,6 +28,7 @@ enum class LoopMode : std::uint8_t { None, Linear, PingPong };
 struct MethodKey {
   double time{};
   std::string method;
+  std::string words;  ///< Its text arguments, which often say what is meant: `play("step")`.
 };
 
 struct Track {

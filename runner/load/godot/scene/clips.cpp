@@ -58,7 +58,7 @@ std::vector<MethodKey> read_method_keys(const Property& keys) {
   const std::vector<double> times = Property{keys.name, keys.value["times"], keys.source}.numbers();
   const auto calls = keys.value["values"].items();
   if (times.size() != calls.size()) keys.reject("as many 'times' as 'values'");
-  std::map<double, std::string_view> by_time;
+  std::map<double, const Variant*> by_time;
   for (std::size_t i = 0; i < times.size(); ++i) {
     // Godot drops a key that lacks either part.
     const Variant& method = calls[i]["method"];
@@ -69,11 +69,16 @@ std::vector<MethodKey> read_method_keys(const Property& keys) {
     };
     if (!is_same() && near != by_time.begin()) --near;
     if (is_same()) by_time.erase(near);
-    by_time[times[i]] = method.text();
+    by_time[times[i]] = &calls[i];
   }
   std::vector<MethodKey> result;
   result.reserve(by_time.size());
-  for (const auto& [time, method] : by_time) result.push_back({time, std::string(method)});
+  for (const auto& [time, call] : by_time) {
+    MethodKey& key = result.emplace_back(MethodKey{time, std::string((*call)["method"].text())});
+    for (const Variant& argument : (*call)["args"].items()) {
+      if (!argument.text().empty()) key.words.append(argument.text()) += '\n';
+    }
+  }
   return result;
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 #include <string>
+#include <tuple>
 #include <vector>
 
 #include "runner/load/godot/scene/animation_tree.h"
@@ -105,6 +106,7 @@ class TreeBuilder {
   std::map<std::string, Index> variables_;
   std::map<std::string, Index> key_targets_;
   std::map<std::string, Index> notifies_;
+  std::map<std::tuple<Index, Index, std::string>, Index> calls_;
   std::map<const Resource*, Index> curves_;
   std::map<const Resource*, Index> originals_;
   std::set<std::string> reported_;

@@ -65,7 +65,9 @@ Index TreeBuilder::add_player(const Resource& resource, const Place& place) {
             name.empty() ? fmt::format("{} names no clip", place.label())
                          : fmt::format("{} plays '{}', which no library has", place.label(), name),
             "Godot plays nothing at all in a tick that reaches it. " +
-                sim::suggestion(name, sim::names_of(scene_.animations))});
+                (scene_.animations.empty()
+                     ? "The tree has no clips at all: set its Anim Player, or give it a library."
+                     : sim::suggestion(name, sim::names_of(scene_.animations)))});
     return push_node(NodeKind::Broken, kNone, place, resource.source);
   }
   const compiled::ClipTiming& clip = tree_.clips[player.clip];

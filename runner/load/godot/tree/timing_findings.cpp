@@ -144,7 +144,8 @@ class TimingReview {
 
   /// Those that blend on the same tracks while `sync` keeps them running.
   [[nodiscard]] std::vector<Index> synced_inputs(compiled::NodeKind kind, Index detail) const {
-    if (kind == compiled::NodeKind::Space && tree_.spaces[detail].sync) {
+    if (kind == compiled::NodeKind::Space && tree_.spaces[detail].sync &&
+        tree_.spaces[detail].mode == compiled::SpaceMode::Interpolated) {
       return nodes_of(tree_.spaces[detail].points);
     }
     if (kind != compiled::NodeKind::Mix) return {};

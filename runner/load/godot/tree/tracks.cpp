@@ -126,7 +126,11 @@ void TreeBuilder::add_key_tracks(Index clip, const std::map<std::string, Index>&
       const auto [name, is_new] = notifies_.try_emplace(key.method, sim::count(notifies_));
       if (is_new) catalog_.notifies.push_back(key.method);
       keys.keys.push_back({static_cast<float>(key.time), sim::count(notifies)});
-      notifies.push_back({.name = name->second, .at = key.time, .source = track.source});
+      const Index call =
+          calls_.try_emplace({keys.target, name->second, key.words}, sim::count(calls_))
+              .first->second;
+      notifies.push_back(
+          {.name = name->second, .at = key.time, .source = track.source, .call = call});
     }
   }
 }
