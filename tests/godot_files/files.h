@@ -26,7 +26,8 @@ _data = {&"walk": SubResource("walk")}
 [sub_resource type="AnimationNodeAnimation" id="root"]
 animation = &"walk"
 )";
-inline const std::string kWalkScene = kSceneStart + kWalkResources + R"([node name="Hero" type="Node"]
+inline const std::string kWalkScene =
+    kSceneStart + kWalkResources + R"([node name="Hero" type="Node"]
 [node name="Player" type="AnimationPlayer" parent="."]
 unique_name_in_owner = true
 libraries = {"": SubResource("clips")}

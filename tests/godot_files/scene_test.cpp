@@ -77,7 +77,8 @@ TEST_F(GodotScene, EndlessNodePathsAreRefused) {
   for (const int depth : {0, 1, 2}) {
     files.write(
         fmt::format("{}.tscn", depth),
-        kSceneStart + external("PackedScene", fmt::format("res://{}.tscn", depth + 1)) + nodes);
+        fmt::format("{}{}{}", kSceneStart,
+                    external("PackedScene", fmt::format("res://{}.tscn", depth + 1)), nodes));
   }
   EXPECT_THAT(test::error_from([&] { open("0.tscn"); }),
               HasSubstr("2.tscn:4:1: error: a node's path passes the limit of 4096 bytes"));

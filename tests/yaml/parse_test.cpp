@@ -1,3 +1,4 @@
+#include <fmt/core.h>
 #include <gmock/gmock.h>
 
 #include <string>
@@ -123,9 +124,10 @@ TEST(YamlParse, UnquotedExpressionsAreReadAsMeant) {
        {"min(a, b) > 0", "!grounded", "!a && !(b || c)", "! a", "a && b", "x = a ? 1 : 0",
         "a ? b ? 1 : 2 : f(c, d)", "pivots[stance][direction]", "v == [1, 0]",
         "mode == \"a, b: #\"", "(a, b)", "-x > 0", "it's"}) {
-    const Node root = parse("a: " + expression + "\nb: {when: " + expression + ", c: 1}\nc:\n  - " +
-                                expression + "  # (note\nd: [" + expression + ", e]\n",
-                            "f");
+    const Node root =
+        parse(fmt::format("a: {0}\nb: {{when: {0}, c: 1}}\nc:\n  - {0}  # (note\nd: [{0}, e]\n",
+                          expression),
+              "f");
     EXPECT_EQ(root.find("a")->text, expression);
     EXPECT_EQ(root.find("b")->find("when")->text, expression);
     EXPECT_EQ(root.find("c")->children.at(0).text, expression);

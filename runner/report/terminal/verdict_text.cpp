@@ -260,7 +260,7 @@ std::string group_text(const SuiteResult& result, const Group& group, bool full,
     const Verdict& verdict = result.verdicts[member];
     std::string reading = changes_text(verdict.difference, group, full, palette);
     const auto [position, fresh] = positions.try_emplace(reading, readings.size());
-    if (fresh) readings.push_back({std::move(reading), {}});
+    if (fresh) readings.emplace_back().first = std::move(reading);
     readings[position->second].second.push_back(verdict.file.name);
     if (member == outlier) odd_reading = position->second;
   }

@@ -43,8 +43,8 @@ class StateNames {
   }
 
  private:
-  void add(const Text& name, std::vector<Index> states) {
-    if (states_.try_emplace(name.text, std::move(states)).second) return;
+  void add(const Text& name, const std::vector<Index>& states) {
+    if (states_.try_emplace(name.text, states).second) return;
     throw InputError(name.source, fmt::format("'{}' already names a state or alias", name.text),
                      "Rename one of them.");
   }
