@@ -9,17 +9,29 @@
 #include "runner/system/files.h"
 #include "tests/support/paths.h"
 
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+#define GAITKEEPER_SANITIZED
+#elif defined(__has_feature)
+#if __has_feature(address_sanitizer) || __has_feature(thread_sanitizer)
+#define GAITKEEPER_SANITIZED
+#endif
+#endif
+
 namespace {
 
 thread_local long allocations = 0;
 
-void* counted(void* memory) {
+}  // namespace
+
+#ifdef GAITKEEPER_SANITIZED
+// A sanitizer has replaced `new` already, and calls this.
+extern "C" void __sanitizer_malloc_hook(const volatile void*, std::size_t) { ++allocations; }
+#else
+static void* counted(void* memory) {
   ++allocations;
   if (memory == nullptr) std::abort();
   return memory;
 }
-
-}  // namespace
 
 // The array and nothrow forms call these.
 void* operator new(std::size_t size) {
@@ -33,6 +45,7 @@ void operator delete(void* memory) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t) noexcept { std::free(memory); }
 void operator delete(void* memory, std::align_val_t) noexcept { std::free(memory); }
 void operator delete(void* memory, std::size_t, std::align_val_t) noexcept { std::free(memory); }
+#endif
 
 namespace gaitkeeper::test {
 namespace {
