@@ -74,7 +74,7 @@ inline std::string fixture(const std::string& name) {
   return read_file(test::source_dir() / "tests/godot_files/data" / name, 1U << 20U);
 }
 
-inline const Animation& clip_named(const AnimationTree& tree, const std::string& name) {
+inline const Animation& clip_named(const AnimationTree& tree, std::string_view name) {
   return tree.animations.at(sim::require_name(tree.animations, name, "clip", {}));
 }
 

@@ -174,7 +174,7 @@ SceneNode* Scene::unique_in(SceneNode* owner, std::string_view name) {
         node->merged().flag("unique_name_in_owner", false)) {
       return node;
     }
-    queue.insert(queue.end(), node->children.begin(), node->children.end());
+    for (SceneNode* child : node->children) queue.push_back(child);
   }
   return nullptr;
 }
