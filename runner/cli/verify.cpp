@@ -7,6 +7,7 @@
 #include "runner/cli/command.h"
 #include "runner/report/terminal/console.h"
 #include "runner/system/text.h"
+#include "sim/base/index.h"
 
 namespace gaitkeeper::runner::cli {
 namespace {
