@@ -176,9 +176,8 @@ class ExploreCommand final : public Command {
     if (options.goals.coverage || !faulty || !only_expectations)
       list_untaken(report, options.goals.coverage);
     for (const explore::Discovery& discovery : report.discoveries) {
-      say("\n{}\n  {} input{}, {} tick{}: {}\n", discovery.description, discovery.inputs,
-          discovery.inputs == 1 ? "" : "s", discovery.ticks, discovery.ticks == 1 ? "" : "s",
-          display_path(save(discovery)));
+      say("\n{}\n  {}, {}: {}\n", discovery.description, counted(discovery.inputs, "input"),
+          counted(discovery.ticks, "tick"), display_path(save(discovery)));
     }
     if (report.more_findings > 0)
       say("\n{} more findings of the same codes are not shown.\n", report.more_findings);

@@ -202,6 +202,10 @@ void resolve_name(Named& named, const Range& known, std::string_view kind) {
   named.index = sim::require_name(known, named.name, kind, named.source);
 }
 
+void resolve_name(Named& named, const std::vector<sim::Bone>& bones, std::string_view /*kind*/) {
+  named.index = sim::require_bone(bones, named.name, named.source);
+}
+
 template <typename Range>
 void resolve_channel(std::vector<Named>& recorded, MemberTolerance& tolerance, const Range& known,
                      std::string_view kind) {

@@ -81,12 +81,8 @@ std::string suggestion(std::string_view name, const std::vector<std::string>& ca
 
 void throw_unknown(const Source& source, std::string_view kind, std::string_view name,
                    const std::vector<std::string>& candidates) {
-  const bool has_no_skeleton = kind == "bone" && candidates.empty();
-  throw InputError(
-      source, fmt::format("unknown {} '{}'", kind, name),
-      has_no_skeleton
-          ? "The graph has no skeleton. Take its clips from a glTF file, or name no bones."
-          : suggestion(name, candidates));
+  throw InputError(source, fmt::format("unknown {} '{}'", kind, name),
+                   suggestion(name, candidates));
 }
 
 }  // namespace gaitkeeper::sim

@@ -2,8 +2,10 @@
 
 #include <array>
 #include <string>
+#include <string_view>
 #include <vector>
 
+#include "sim/base/diagnostic.h"
 #include "sim/base/index.h"
 
 namespace gaitkeeper::sim {
@@ -25,5 +27,8 @@ struct Bone {
 struct Skeleton {
   std::vector<Bone> bones;
 };
+
+/// `require_name`, but a graph that has no bones is told where they come from.
+Index require_bone(const std::vector<Bone>& bones, std::string_view name, const Source& source);
 
 }  // namespace gaitkeeper::sim

@@ -35,11 +35,10 @@ class Mesh {
       return squared_distance(vertices_[vertex], face.centre) < face.squared_radius;
     };
     std::vector<Side> rim;
-    for (Index newest = count(faces_) - 1; newest >= 0; --newest) {
-      const Face& face = faces_[newest];
-      if (!encloses(face)) continue;
+    for (auto face = faces_.rbegin(); face != faces_.rend(); ++face) {
+      if (!encloses(*face)) continue;
       for (Index i = 0; i < 3; ++i) {
-        const Side side = std::minmax(face.corners[i], face.corners[(i + 1) % 3]);
+        const Side side = std::minmax(face->corners[i], face->corners[(i + 1) % 3]);
         if (std::erase(rim, side) == 0) rim.push_back(side);
       }
     }

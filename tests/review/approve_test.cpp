@@ -143,5 +143,16 @@ TEST_F(Approve, OrphansAreReportedAndPrunedOnlyOnRequest) {
   EXPECT_EQ(shell("ls golden").out, "still.trace\n");
 }
 
+TEST(Bones, AGraphWithoutASkeletonIsToldWhereTheyComeFrom) {
+  HeroSuite suite;
+  for (const char* setting : {"record: {bones: [foot_l]}", "feet: [foot_l]"}) {
+    suite.add("a", "", setting);
+    EXPECT_THAT(suite.run("approve a").err, testing::HasSubstr("The graph has no skeleton"));
+  }
+  suite.add("a", "");
+  suite.edit_graph("movement: none", "movement: none\nroot_motion: {bone: root}");
+  EXPECT_THAT(suite.run("approve a").err, testing::HasSubstr("The graph has no skeleton"));
+}
+
 }  // namespace
 }  // namespace gaitkeeper::test

@@ -41,6 +41,12 @@ class Draft {
   [[nodiscard]] std::string place(Name machine) const;
   /// "Idle → Run".
   [[nodiscard]] std::string edge(const TraceEvent& event) const;
+  /// "the Idle → Run crossfade in pivot".
+  [[nodiscard]] std::string crossfade(const TraceEvent& event) const;
+  /// Two passes can find this change, and it is told once only if they word it alike.
+  [[nodiscard]] std::string another_shape(const TraceEvent& event) const {
+    return crossfade(event) + " has another shape";
+  }
 
   /// Only the first change with a summary is kept. Events count their repeats.
   Change& tell_event(Stage stage, sim::Ticks tick, bool consequence, const std::string& summary,

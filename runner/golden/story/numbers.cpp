@@ -89,8 +89,7 @@ void tell_state_weight(Draft& draft, const Episode& episode, const Episodes& all
     return other->first == episode.first && other->key.name == machine &&
            other->key.state == fade->event.name;
   });
-  const std::string summary = fmt::format("the {} crossfade{} has another shape",
-                                          draft.edge(fade->event), draft.place(machine));
+  const std::string summary = draft.another_shape(fade->event);
   draft.tell(Stage::Blend, fade->tick, summary,
              summary + ": " + weighs(target == all.end() ? episode : **target));
   draft.disturb(fade->tick, std::max(fade->settled, episode.last));
@@ -167,17 +166,18 @@ void tell_clip_weights(Draft& draft) {
   }
 }
 
-/// False if the clip loops as it did.
-bool tell_clip_loop(Draft& draft, const Episode& episode) {
+bool loops_otherwise(const Drift& drift) {
+  return !is_within(drift.expected_loop, drift.actual_loop, 1e-6);
+}
+
+void tell_clip_loop(Draft& draft, const Episode& episode) {
   const std::string clip = ticked(episode.key.name.text());
   const Drift& drift = episode.drift;
-  if (is_within(drift.expected_loop, drift.actual_loop, 1e-6)) return false;
   const NumberPair length(drift.actual_loop, drift.expected_loop);
   std::string text = fmt::format("{} is {} s long, was {} s", clip, length.now, length.was);
   if (drift.expected_loop == 0) text = clip + " now loops";
   if (drift.actual_loop == 0) text = clip + " no longer loops";
   draft.tell_event(Stage::Blend, episode.first, false, text, text).count = 1;
-  return true;
 }
 
 void tell_clip_time(Draft& draft, const Episode& episode) {
@@ -246,8 +246,12 @@ void tell_clip_times(Draft& draft) {
                            (other_course <= episode->first || drift.changes > 0);
     const bool follows = (explained || since < episode->first) &&
                          (drift.changes == 0 || draft.disturbed.has(drift.last_change));
-    if (!tell_clip_loop(draft, *episode)) {
-      follows ? draft.follow("clip times") : tell_clip_time(draft, *episode);
+    if (loops_otherwise(drift)) {
+      tell_clip_loop(draft, *episode);
+    } else if (follows) {
+      draft.follow("clip times");
+    } else {
+      tell_clip_time(draft, *episode);
     }
     draft.retimed.add(episode->first, episode->last);
   }

@@ -58,6 +58,10 @@ std::string Draft::edge(const TraceEvent& event) const {
   return event.from.empty() ? to : fmt::format("{} → {}", printable(event.from.text()), to);
 }
 
+std::string Draft::crossfade(const TraceEvent& event) const {
+  return fmt::format("the {} crossfade{}", edge(event), place(event.owner));
+}
+
 Draft::Told* Draft::add(Stage stage, sim::Ticks tick, const std::string& summary,
                         const std::string& text) {
   const auto [entry, fresh] = by_summary_.try_emplace(summary, told_.size());

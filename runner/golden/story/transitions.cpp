@@ -60,8 +60,7 @@ class TransitionTeller {
     const std::optional<ShapeDifference> shape = compare_shapes(*pair.expected, *pair.actual);
     if (!shape) return;
     const TraceEvent& event = pair.actual->event;
-    const std::string summary = fmt::format("the {} crossfade{} has another shape",
-                                            draft_.edge(event), draft_.place(event.owner));
+    const std::string summary = draft_.another_shape(event);
     draft_.tell_event(Stage::Blend, pair.actual->tick, false, summary,
                       fmt::format("{}: {:.0f}% of the way in, {} weighs {:.2f}, was {:.2f}",
                                   summary, 100 * shape->progress, printable(event.name.text()),
@@ -71,8 +70,7 @@ class TransitionTeller {
   bool tell_fade(const EventPair& pair, bool unsettled) {
     const LoggedEvent& was = *pair.expected;
     const LoggedEvent& now = *pair.actual;
-    const std::string subject =
-        fmt::format("the {} crossfade{}", draft_.edge(now.event), draft_.place(now.event.owner));
+    const std::string subject = draft_.crossfade(now.event);
     if (was.event.fade >= 0 && now.event.fade >= 0 &&
         !is_within(was.event.fade, now.event.fade, 3e-6)) {
       const NumberPair fade(now.event.fade, was.event.fade);

@@ -39,8 +39,7 @@ ClipFacts facts_of(const Clip& clip, double root_distance) {
 void prepare_clips(const GraphDef& definition, Graph& graph) {
   const Text& bone = definition.root_motion_bone;
   const Index root_bone =
-      bone.empty() ? kNone
-                   : require_name(graph.catalog.skeleton.bones, bone.text, "bone", bone.source);
+      bone.empty() ? kNone : require_bone(graph.catalog.skeleton.bones, bone.text, bone.source);
   graph.rig = std::make_unique<Rig>(graph.catalog, root_bone);
   for (Index i = 0; i < count(graph.catalog.clips); ++i) {
     const Clip& clip = graph.catalog.clips[i];

@@ -61,10 +61,10 @@ SkeletonPlan plan_skeletons(const GltfFile& file, const ImportOptions& options) 
 
   const std::vector<sim::Index> order = depth_first(file);
   std::vector<bool> leads_to_joint(file.nodes.size());
-  for (const sim::Index index : std::vector(order.rbegin(), order.rend())) {
-    const GltfNode& node = file.nodes[index];
-    if (node.joint) leads_to_joint[index] = true;
-    if (leads_to_joint[index] && node.parent != sim::kNone) leads_to_joint[node.parent] = true;
+  for (auto index = order.rbegin(); index != order.rend(); ++index) {
+    const GltfNode& node = file.nodes[*index];
+    if (node.joint) leads_to_joint[*index] = true;
+    if (leads_to_joint[*index] && node.parent != sim::kNone) leads_to_joint[node.parent] = true;
   }
 
   // Skins that hang from one node, or from each other, share a skeleton.

@@ -78,10 +78,9 @@ sim::Skeleton read_skeleton(const Object& node) {
       if (placed[bone] != sim::kNone) break;
       chain.push_back(bone);
     }
-    std::reverse(chain.begin(), chain.end());
-    for (const sim::Index bone : chain) {
-      placed[bone] = sim::count(skeleton.bones);
-      sim::Bone& added = skeleton.bones.emplace_back(saved[bone]);
+    for (auto bone = chain.rbegin(); bone != chain.rend(); ++bone) {
+      placed[*bone] = sim::count(skeleton.bones);
+      sim::Bone& added = skeleton.bones.emplace_back(saved[*bone]);
       added.parent = added.parent < 0 ? sim::kNone : placed[added.parent];
     }
   }

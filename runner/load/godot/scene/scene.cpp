@@ -43,9 +43,9 @@ void check_scene_size(std::size_t size, const sim::Source& source) {
 Object SceneNode::merged() const {
   Object object;
   object.type = type();
-  for (const SavedNode* layer : std::vector(layers.rbegin(), layers.rend())) {
-    object.source = layer->source;
-    for (const Property* property : layer->properties()) object.add(*property);
+  for (auto layer = layers.rbegin(); layer != layers.rend(); ++layer) {
+    object.source = (*layer)->source;
+    for (const Property* property : (*layer)->properties()) object.add(*property);
   }
   return object;
 }
