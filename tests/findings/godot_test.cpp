@@ -228,6 +228,10 @@ TEST_F(GodotFindings, BrokenScenesAreNamedForWhatIsBroken) {
 TEST_F(GodotFindings, AProjectFolderIsSearchedForScenesWithTrees) {
   workspace.write("game/actors/hero.tscn", machine_scene({{"idle", "walk", on("moving")}}));
   workspace.write("game/menu.tscn", "[gd_scene format=3]\n[node name=\"Menu\" type=\"Control\"]\n");
+  workspace.write("game/music.tscn", R"([gd_scene format=3]
+[node name="Music" type="AudioStreamPlayer"]
+parameters/looping = true
+)");
   EXPECT_THAT(lint("game"), ElementsAre("unreachable-state"));
 }
 
@@ -235,6 +239,14 @@ TEST_F(GodotFindings, AnInputOfARuleThatIsNotOnAutoIsSaidToBeThat) {
   const std::string scene = machine_scene({{"idle", "walk", "advance_expression = \"moving\""}});
   EXPECT_THAT(lint_played(scene, "{at: 0, set: {moving: true}}"), ElementsAre("unused-input"));
   EXPECT_THAT(findings[0]["remedy"].get<std::string>(), HasSubstr("the Advance Mode is Auto"));
+  const auto remedy = [&](const std::string& rule, const std::string& name) {
+    lint_played(machine_scene({{"idle", "walk", rule}}), "{at: 0, set: {" + name + ": true}}");
+    return findings.at(0).at("remedy").get<std::string>();
+  };
+  EXPECT_THAT(remedy(R"(advance_condition = &"go")", "parameters/conditions/go"),
+              HasSubstr("Advance Mode"));
+  EXPECT_THAT(remedy(R"(advance_expression = "moving")", "mov"),
+              testing::Not(HasSubstr("Advance Mode")));
 }
 
 TEST_F(GodotFindings, ABaseSceneIsCheckedThroughThoseThatCompleteIt) {

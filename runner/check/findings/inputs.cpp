@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "runner/check/explore/levers.h"
 #include "runner/check/findings/findings.h"
 #include "runner/check/findings/wording.h"
 #include "runner/scenario/scenario.h"
@@ -31,7 +32,7 @@ std::string remedy_for_unread(const InputChannel& channel, const sim::Catalog& c
   for (const sim::MachineInfo& machine : catalog.machines) {
     for (const sim::TransitionInfo& edge : machine.transitions) {
       const bool ignores_its_rule = edge.on_request || edge.disabled;
-      if (!ignores_its_rule || edge.rule.find(channel.name) == std::string::npos) continue;
+      if (!ignores_its_rule || !explore::mentions(edge.rule, channel.name)) continue;
       return fmt::format(
           "{} ({}) names it, but Godot reads a rule only if the Advance Mode is Auto.",
           findings::edge_name(machine, edge.from, edge.to), to_string(edge.source));

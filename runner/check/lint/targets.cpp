@@ -6,6 +6,7 @@
 #include <fstream>
 #include <optional>
 
+#include "runner/load/godot/scene/animation_tree.h"
 #include "runner/load/yaml/node.h"
 #include "runner/system/files.h"
 
@@ -31,16 +32,27 @@ bool holds_graph(const fs::path& path) {
   return document && (document->find("root") != nullptr || document->find("godot") != nullptr);
 }
 
+bool has_animation_tree(const fs::path& scene) {
+  try {
+    return !godot::list_animation_trees(scene, {}).empty();
+  } catch (const sim::InputError&) {
+    return false;
+  }
+}
+
 /// A scene that inherits or instances a tree only overrides its properties.
 bool declares_animation_tree(const fs::path& scene) {
   std::ifstream file(scene);
+  bool sets_parameters = false;
   for (std::string line; std::getline(file, line);) {
-    if (line.starts_with("tree_root = ") || line.starts_with("parameters/") ||
+    if (line.starts_with("tree_root = ") ||
         (line.starts_with("[node ") && line.find("type=\"AnimationTree\"") != std::string::npos)) {
       return true;
     }
+    sets_parameters |= line.starts_with("parameters/");
   }
-  return false;
+  // Audio players have parameters too.
+  return sets_parameters && has_animation_tree(scene);
 }
 
 bool refers_to(const fs::path& scene, const fs::path& other) {
