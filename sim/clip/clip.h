@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/base/datum.h"
 #include "sim/base/diagnostic.h"
 #include "sim/base/index.h"
 
@@ -18,7 +19,9 @@ struct Notify {
   std::optional<double> threshold;  ///< Overrides the graph's.
   bool on_follower{};               ///< Fires even while its player follows a sync group's leader.
   Source source;
-  Index call{kNone};  ///< In Godot: alike for keys with one target, method and text arguments.
+  Index call{kNone};   ///< In Godot: alike for keys with one target, method and text arguments.
+  std::string target;  ///< The path of the node that it calls, if any.
+  std::vector<Datum> args;
 };
 
 struct Marker {
@@ -50,6 +53,13 @@ struct BoneTrack {
   std::vector<float> values;
 };
 
+/// A transform track that the mixer does not play: of a plain node, another skeleton or root
+/// motion.
+struct NodeTrack {
+  std::string path;
+  BoneTrack keys;  ///< `bone` is set only if the skeleton has it.
+};
+
 struct Clip {
   std::string name;
   double length{};
@@ -59,6 +69,8 @@ struct Clip {
   std::vector<ClipCurve> curves;
   std::vector<BoneTrack> tracks;
   Source source;
+  bool ping_pong{};  ///< It loops by turning round.
+  std::vector<NodeTrack> node_tracks;
 };
 
 }  // namespace gaitkeeper::sim

@@ -1,5 +1,7 @@
 #include "sim/math/blend_curve.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -65,6 +67,17 @@ double ease(BlendCurve curve, double x) {
   if (!(x > 0)) return 0;
   if (x >= 1) return 1;
   return std::clamp(curve_shape(curve, x), 0.0, 1.0);
+}
+
+std::string describe_curve(const std::function<double(double)>& curve) {
+  std::string text = "custom";
+  bool linear = true;
+  for (int tenth = 0; tenth <= 10; ++tenth) {
+    const double value = std::round(curve(tenth / 10.0) * 1000) / 1000 + 0.0;
+    linear = linear && value == tenth / 10.0;
+    text += fmt::format(" {}", value);
+  }
+  return linear ? "linear" : text;
 }
 
 }  // namespace gaitkeeper::sim

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -29,5 +30,9 @@ enum class BlendCurve : std::uint8_t {
 
 /// Exactly 0 up to x = 0, and exactly 1 from x = 1.
 [[nodiscard]] double ease(BlendCurve curve, double x);
+
+/// Names an author's own curve by its values at each tenth of a fade: "custom 0 0.03 … 1", or
+/// "linear" if it is that.
+[[nodiscard]] std::string describe_curve(const std::function<double(double)>& curve);
 
 }  // namespace gaitkeeper::sim

@@ -57,6 +57,43 @@ struct VariableInfo {
   Source source;
 };
 
+enum class BlendKind : std::uint8_t { Cut, Crossfade, Inertial };
+
+/// How a transition, a one-shot or the like blends. Its duration comes with each event.
+struct BlendInfo {
+  std::string name;  ///< For messages, unless it is a transition's: "the fade-in of Attack".
+  bool inertial{};
+  std::string curve;  ///< See `describe_curve`.
+  Index profile{kNone};
+};
+
+/// A bone, curve or other track, and its share in a filter or its factor in a profile.
+struct TrackShare {
+  std::string track;
+  double share{1};
+};
+
+struct ProfileInfo {
+  std::string name;
+  bool scales_time{};              ///< Otherwise it scales weights.
+  std::vector<TrackShare> tracks;  ///< Those whose factor is not 1.
+};
+
+struct FilterInfo {
+  std::string name;  ///< For messages; may be empty.
+  bool additive{};
+  std::vector<TrackShare> tracks;  ///< Those that it lets through.
+};
+
+/// A node that plays clips.
+struct PlayerInfo {
+  Index machine{kNone};        ///< The innermost machine around it,
+  Index state{kNone};          ///< and which of that machine's states.
+  std::vector<Index> filters;  ///< Those whose layer it is in, outermost first.
+  /// Its time may depend on other players, or on the inputs when it starts: sync, seeks, hooks.
+  bool synced{};
+};
+
 enum class Engine : std::uint8_t { Native, Godot };
 
 /// Names everything that a frame refers to by index, and describes the graph to the tools that
@@ -70,6 +107,11 @@ struct Catalog {
   std::vector<std::string> markers;
   std::vector<std::string> curves;
   std::vector<VariableInfo> variables;
+  std::vector<std::string> properties;  ///< Track paths: `Hitbox:monitoring`.
+  std::vector<PlayerInfo> players;
+  std::vector<BlendInfo> blends;
+  std::vector<ProfileInfo> profiles;
+  std::vector<FilterInfo> filters;
   Symbols symbols;
   Skeleton skeleton;
 

@@ -12,10 +12,11 @@ int Frame::depth() const {
 }
 
 std::string_view name_of(EventType type) {
-  constexpr std::array<std::string_view, 12> kNames{
+  constexpr std::array<std::string_view, 15> kNames{
       "transition",  "transition_blocked", "state_left", "state_entered",
       "blend_start", "blend_interrupt",    "blend_end",  "state_fully_blended",
-      "notify",      "notify_begin",       "notify_end", "notify_dropped"};
+      "notify",      "notify_begin",       "notify_end", "notify_dropped",
+      "audio",       "animation",          "blend"};
   return kNames[static_cast<std::size_t>(type)];
 }
 

@@ -8,6 +8,7 @@
 #include "sim/base/index.h"
 #include "sim/base/value.h"
 #include "sim/math/time.h"
+#include "sim/model/property.h"
 #include "sim/movement/state.h"
 
 namespace gaitkeeper::sim {
@@ -25,6 +26,9 @@ enum class EventType : std::uint8_t {
   NotifyBegin,
   NotifyEnd,
   NotifyDropped,
+  Audio,      ///< A key of an audio track. Like a notify, its name is the track's path.
+  Animation,  ///< The same for a key that starts a clip in another player.
+  Blend,      ///< Only in `Frame::blends`.
 };
 
 enum class DropReason : std::uint8_t {
@@ -49,6 +53,8 @@ struct Event {
   double weight{};
   double threshold{};
   double fade{};  ///< Seconds that a transition asks for. Through conduits, the last edge's.
+  /// In `Catalog::blends`. `kNone` if a transition changes state at once whatever it asks for.
+  Index blend{kNone};
 
   bool operator==(const Event&) const = default;
 };
@@ -97,6 +103,14 @@ struct ClipFrame {
   bool operator==(const ClipFrame&) const = default;
 };
 
+/// A player that has weight, and its clip.
+struct PlayerFrame {
+  Index player{kNone};
+  Index clip{kNone};
+
+  bool operator==(const PlayerFrame&) const = default;
+};
+
 /// What the clips' root bone travelled in one tick, in the character's own space.
 struct RootMotion {
   Vec3 translation{0};
@@ -113,9 +127,14 @@ struct Frame {
   std::vector<StateWeight> state_weights;  ///< Only states that have weight.
   std::vector<ClipFrame> clips;            ///< Only clips that have weight.
   std::vector<Event> events;               ///< Machine events first, parents before children.
+  /// The fades and inertial blends that begin, other than transitions'. They use `blend` and
+  /// `fade`.
+  std::vector<Event> blends;
+  std::vector<PlayerFrame> players;
   std::vector<Remark> remarks;
-  std::vector<Value> variables;  ///< One for each in the catalog.
-  std::vector<double> curves;    ///< One for each in the catalog.
+  std::vector<PropertyValue> properties;  ///< One for each in the catalog.
+  std::vector<Value> variables;           ///< One for each in the catalog.
+  std::vector<double> curves;             ///< One for each in the catalog.
   MovementState movement;
   RootMotion root_motion;
 
@@ -131,6 +150,12 @@ struct Frame {
 [[nodiscard]] std::string_view name_of(EventType type);
 [[nodiscard]] std::string_view name_of(DropReason reason);
 
-[[nodiscard]] constexpr bool is_notify(EventType type) { return type >= EventType::Notify; }
+[[nodiscard]] constexpr bool is_notify(EventType type) {
+  return type >= EventType::Notify && type <= EventType::NotifyDropped;
+}
+/// Whether it comes from a clip, and so has `notify`, `clip` and `key`.
+[[nodiscard]] constexpr bool is_key(EventType type) {
+  return is_notify(type) || type == EventType::Audio || type == EventType::Animation;
+}
 
 }  // namespace gaitkeeper::sim

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <string_view>
 
 #include "sim/model/catalog.h"
@@ -55,6 +56,11 @@ class Model {
 
   [[nodiscard]] virtual const Catalog& catalog() const = 0;
   [[nodiscard]] virtual std::unique_ptr<Character> spawn(const Spawn& spawn) const = 0;
+
+  /// Sets those of the catalog's properties that a clip has a track for, as the track has them at a
+  /// time. With `kNone` for the clip: the values that properties return to when nothing plays them.
+  virtual void sample_properties(Index /*clip*/, double /*time*/,
+                                 std::span<PropertyValue> /*values*/) const {}
 
   /// Checks a scenario's `set` and converts the value to the parameter's type.
   [[nodiscard]] virtual Command bind_set(std::string_view name, const Literal& value,
