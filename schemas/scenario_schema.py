@@ -6,7 +6,7 @@ from pathlib import Path
 from parts import AMOUNT, BOOLEAN, COUNT, DECIMAL, EXPRESSION, NAME, NUMBER, SECONDS, TEXT
 from parts import Keys, Schema, choice, document, either, fields, list_of, map_of, one_or_many, ref
 
-CODES = Path(__file__).resolve().parents[1] / "runner/check/findings/codes.h"
+CODES = Path(__file__).resolve().parents[1] / "sim/base/finding.cpp"
 FINDINGS = choice(" ".join(re.findall(r'"([a-z-]+)"', CODES.read_text(encoding="utf-8"))))
 
 

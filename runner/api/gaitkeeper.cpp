@@ -25,7 +25,7 @@ Result run_scenario(const std::filesystem::path& scenario, const Options& option
   result.bad_input = verdict.outcome() == runner::Outcome::Error;
   result.report = to_text(verdict);
   for (const sim::Finding& finding : verdict.findings) {
-    result.findings.push_back(finding.code);
+    result.findings.emplace_back(name_of(finding.code));
     // A strict verdict's text has them already.
     if (!options.strict) result.report += runner::to_text(finding);
   }

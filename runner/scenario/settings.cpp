@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <limits>
 
-#include "runner/check/findings/codes.h"
 #include "runner/load/yaml/read.h"
 #include "runner/scenario/read/document.h"
 #include "sim/base/suggest.h"
@@ -128,13 +127,19 @@ std::string read_reason(const yaml::Node* reason, const sim::Source& source,
                         fmt::format("Write `{{code: {}, reason: why it is intended}}`.", code));
 }
 
+sim::FindingCode finding_named(const std::string& name, const sim::Source& source) {
+  const auto traits = sim::finding_traits();
+  return traits[sim::require_name(traits, name, "finding", source)].code;
+}
+
 Allowance read_allowance(const yaml::Node& node) {
   if (node.is_scalar()) read_reason(nullptr, node.source, node.text);
   const yaml::Fields fields(node, "an entry of 'allow'", {"code", "reason", "match", "scenario"});
   Allowance allowance;
   allowance.source = node.source;
-  allowance.code = finding_codes()[yaml::as_choice(fields.need("code"), finding_codes())];
-  allowance.reason = read_reason(fields.find("reason"), node.source, allowance.code);
+  const yaml::Node& code = fields.need("code");
+  allowance.code = finding_named(yaml::as_name(code), code.source);
+  allowance.reason = read_reason(fields.find("reason"), node.source, code.text);
   if (const yaml::Node* match = fields.find("match")) allowance.match = yaml::as_name(*match);
   if (const yaml::Node* scenario = fields.find("scenario")) {
     allowance.scenario = yaml::as_name(*scenario);
@@ -154,9 +159,8 @@ void read_allow(std::vector<Allowance>& allow, const yaml::Node& node) {
       continue;
     }
     for (const yaml::Node& child : item.children) {
-      sim::require_name(finding_codes(), child.key, "finding", child.key_source);
-      allow.push_back(
-          {child.key, "", "", read_reason(&child, child.key_source, child.key), child.key_source});
+      allow.push_back({finding_named(child.key, child.key_source), "", "",
+                       read_reason(&child, child.key_source, child.key), child.key_source});
     }
   }
 }

@@ -8,6 +8,7 @@
 
 #include "runner/load/yaml/node.h"
 #include "sim/base/diagnostic.h"
+#include "sim/base/finding.h"
 #include "sim/base/index.h"
 #include "sim/model/catalog.h"
 
@@ -57,7 +58,7 @@ struct ToleranceSettings {
 
 /// An intended finding.
 struct Allowance {
-  std::string code;
+  sim::FindingCode code{};
   std::string match;     ///< Text that the message must contain; empty is any.
   std::string scenario;  ///< A scenario's name, the end of it, or its folder; empty is any.
   std::string reason;

@@ -36,13 +36,4 @@ class RunFailure : public InputError {
   using InputError::InputError;
 };
 
-/// Something legal that is probably a mistake.
-struct Finding {
-  std::string code;
-  Source source;
-  std::string message;
-  std::string remedy;
-  double time{-1};  ///< Seconds into the run; negative when found without running.
-};
-
 }  // namespace gaitkeeper::sim

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "sim/base/diagnostic.h"
+#include "sim/base/finding.h"
 #include "sim/base/index.h"
 #include "sim/base/value.h"
 #include "sim/clip/clip.h"
@@ -85,11 +86,23 @@ struct FilterInfo {
   std::vector<TrackShare> tracks;  ///< Those that it lets through.
 };
 
+enum class BranchKind : std::uint8_t { OneShot, Input, Case };
+
+/// A part of a blend tree that plays only when it is chosen: a one-shot's shot, an input of Godot's
+/// Transition node, or a case of a `select`.
+struct BranchInfo {
+  BranchKind kind{};
+  std::string name;  ///< For messages: "Attack", "Stance: crouch".
+  Source source;
+};
+
 /// A node that plays clips.
 struct PlayerInfo {
-  Index machine{kNone};        ///< The innermost machine around it,
-  Index state{kNone};          ///< and which of that machine's states.
-  std::vector<Index> filters;  ///< Those whose layer it is in, outermost first.
+  std::vector<Index> clips;     ///< Those that it may play; none if it does not lead to the output.
+  std::vector<Index> branches;  ///< Those that it is in, outermost first.
+  Index machine{kNone};         ///< The innermost machine around it,
+  Index state{kNone};           ///< and which of that machine's states.
+  std::vector<Index> filters;   ///< Those whose layer it is in, outermost first.
   /// Its time may depend on other players, or on the inputs when it starts: sync, seeks, hooks.
   bool synced{};
 };
@@ -109,6 +122,7 @@ struct Catalog {
   std::vector<VariableInfo> variables;
   std::vector<std::string> properties;  ///< Track paths: `Hitbox:monitoring`.
   std::vector<PlayerInfo> players;
+  std::vector<BranchInfo> branches;
   std::vector<BlendInfo> blends;
   std::vector<ProfileInfo> profiles;
   std::vector<FilterInfo> filters;

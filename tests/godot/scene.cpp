@@ -146,7 +146,8 @@ sim::Transform Stage::bone(const std::string& name) const {
 
 std::vector<std::string> Stage::finding_codes() const {
   std::vector<std::string> codes;
-  for (const sim::Finding& finding : scenario_.catalog().findings) codes.push_back(finding.code);
+  for (const sim::Finding& finding : scenario_.catalog().findings)
+    codes.emplace_back(name_of(finding.code));
   return codes;
 }
 

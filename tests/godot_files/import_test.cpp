@@ -100,7 +100,7 @@ TEST_F(GodotImport, EditsThatAnImportWouldLoseAreReported) {
 
 TEST_F(GodotImport, ImportScriptIsReported) {
   EXPECT_EQ(import_with("[params]\nimport_script/path=\"res://a.gd\"").findings.at(0).code,
-            "script-ignored");
+            sim::FindingCode::ScriptIgnored);
 }
 
 TEST_F(GodotImport, AModelWithoutSettingsIsNoLibrary) {

@@ -109,7 +109,7 @@ TEST_F(GodotScene, MissingFilesMatterOnlyIfTheTreeNeedsThem) {
               HasSubstr(":2:1: error: cannot find 'res://hero.glb'"));
   EXPECT_THAT(refusal(scene_with_library("res://gone.res", "walk")), HasSubstr("res://gone.res"));
   EXPECT_EQ(load(scene_with_library("res://gone.res", "other/walk")).findings.at(0).code,
-            "clips-unread");
+            sim::FindingCode::ClipsUnread);
 }
 
 TEST_F(GodotScene, ModelsThatOnlyGodotReadsNameTheWayOut) {
@@ -189,7 +189,7 @@ TEST_F(GodotScene, ScriptedNodeIsRefusedButAScriptOnABuiltInOneIsNoted) {
   const std::string scene = replaced(
       replaced(kWalkScene, "[sub_resource", external("Script", "res://n.gd") + "[sub_resource"),
       "animation =", "script = ExtResource(\"1\")\nanimation =");
-  EXPECT_EQ(load(scene).findings.at(0).code, "script-ignored");
+  EXPECT_EQ(load(scene).findings.at(0).code, sim::FindingCode::ScriptIgnored);
   EXPECT_THAT(refusal(replaced(scene, "AnimationNodeAnimation", "AnimationNodeExtension")),
               AllOf(HasSubstr("scripted node"), HasSubstr("res://n.gd")));
 }

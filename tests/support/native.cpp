@@ -123,7 +123,7 @@ std::string Native::text(const std::string& variable) const {
 
 std::vector<std::string> Native::finding_codes() const {
   std::vector<std::string> codes;
-  for (const sim::Finding& finding : catalog().findings) codes.push_back(finding.code);
+  for (const sim::Finding& finding : catalog().findings) codes.emplace_back(name_of(finding.code));
   return codes;
 }
 

@@ -105,7 +105,7 @@ class Search {
     for (const sim::Index lever : ground_.levers.varied)
       report.varied.push_back(ground_.levers.all[lever].name);
     std::vector<const Witness*> chosen;
-    std::map<std::string, int> of_code;
+    std::map<sim::FindingCode, int> of_code;
     for (const Witness& witness : knowledge_.witnesses) {
       const Sighting& sighting = witness.sighting;
       if (sighting.quarry == Quarry::Expectation && !options_.goals.expectations) continue;

@@ -93,12 +93,13 @@ const std::vector<Sighting>& Rig::step() {
     const std::size_t failed = checker_.failures().size();
     checker_.observe(frame(), controls_);
     for (const ExpectationFailure& failure : std::span(checker_.failures()).subspan(failed)) {
-      sightings_.push_back(
-          {Quarry::Expectation,
-           sim::kNone,
-           failure.expectation,
-           {"", failure.source, fmt::format("expected {}: {}", failure.expected, failure.message),
-            ""}});
+      sightings_.push_back({Quarry::Expectation,
+                            sim::kNone,
+                            failure.expectation,
+                            {{},
+                             failure.source,
+                             fmt::format("expected {}: {}", failure.expected, failure.message),
+                             ""}});
     }
     look();
   } catch (const sim::InputError& error) {
@@ -106,7 +107,7 @@ const std::vector<Sighting>& Rig::step() {
     sightings_.push_back({Quarry::Error,
                           sim::kNone,
                           sim::kNone,
-                          {"", error.source(), error.cause(), error.remedy()}});
+                          {{}, error.source(), error.cause(), error.remedy()}});
   }
   return sightings_;
 }
@@ -127,10 +128,10 @@ void Rig::look() {
   Findings findings = watcher_->findings();
   remove_allowed(findings, ground_->scenario);
   for (sim::Finding& finding : findings) {
-    if (finding.code == "flicker") {
+    if (finding.code == sim::FindingCode::Flicker) {
       mashing_.flickered = mashing_.flickered || next_tick_ <= mashing_.until;
       if (mashing_.flickered) continue;
-    } else if (finding.code == "weight-pop") {
+    } else if (finding.code == sim::FindingCode::WeightPop) {
       dialling_.popped = dialling_.popped || next_tick_ <= dialling_.until;
       if (dialling_.popped) continue;
     }

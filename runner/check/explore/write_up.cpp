@@ -79,9 +79,9 @@ std::string settings_text(const Settings& settings, const Sighting& sighting) {
     limits.push_back(fmt::format("active_clips: {}", settings.budget.active_clips->most));
   const bool over_budget =
       (sighting.quarry == Quarry::Expectation && sighting.index == sim::kNone) ||
-      sighting.finding.code == "deep-interruption";
+      sighting.finding.code == sim::FindingCode::DeepInterruption;
   if (over_budget && !limits.empty()) return fmt::format("budget: {{{}}}\n", joined(limits));
-  if (sighting.finding.code != "foot-slide") return "";
+  if (sighting.finding.code != sim::FindingCode::FootSlide) return "";
   std::string text = "feet:\n";
   for (const Foot& foot : settings.feet) {
     const std::string planted =
@@ -141,7 +141,8 @@ Account account_of(const Scenario& scenario, const Witness& witness, const After
     return {"error", told, culprit};
   }
   if (sighting.quarry == Quarry::Finding)
-    return {finding.code, fmt::format("{} [{}]", told, finding.code), ""};
+    return {std::string(name_of(finding.code)), fmt::format("{} [{}]", told, name_of(finding.code)),
+            ""};
   if (sighting.quarry == Quarry::Expectation) {
     if (sighting.index == sim::kNone) return {"budget", told, ""};
     return {fmt::format("line-{}", finding.source.line), told,

@@ -156,7 +156,7 @@ class ExitChecker {
 
   [[nodiscard]] sim::Finding shadowed(sim::Index exit, const std::string& why,
                                       const std::string& remedy) const {
-    return {"shadowed-transition", place_of(edge(exit).source, catalog_),
+    return {sim::FindingCode::ShadowedTransition, place_of(edge(exit).source, catalog_),
             fmt::format("{}{} can never win: {}", edge_name(machine_, exit),
                         in_machine(catalog_, machine_), why),
             remedy};
@@ -206,7 +206,7 @@ class ExitChecker {
       }
     }
     found.push_back(
-        {"stuck-state", place_of(info.source, catalog_),
+        {sim::FindingCode::StuckState, place_of(info.source, catalog_),
          fmt::format(
              "{} '{}'{} can never be left: {}", info.junction ? "conduit" : "state", info.name,
              in_machine(catalog_, machine_),

@@ -35,14 +35,14 @@ void remove_allowed(Findings& findings, const Settings& settings) {
 void remove_allowed(Findings& findings, const Scenario& scenario) {
   std::erase_if(findings, [&](const sim::Finding& finding) {
     return scenario.settings.allows(finding, scenario.name()) ||
-           (finding.code == "unreachable-state" && is_requested(finding, scenario));
+           (finding.code == sim::FindingCode::UnreachableState && is_requested(finding, scenario));
   });
 }
 
 bool same_fault(const sim::Finding& a, const sim::Finding& b) {
   if (a.code != b.code || !same_place(a.source, b.source)) return false;
   // A transition can drift in only one way, though the compiler and the run word it differently.
-  return a.code == "auto-drift" || subject_of(a) == subject_of(b);
+  return a.code == sim::FindingCode::AutoDrift || subject_of(a) == subject_of(b);
 }
 
 void merge_findings(Findings& findings, const Findings& more) {
@@ -62,7 +62,7 @@ std::string to_text(const sim::Finding& finding) {
   std::string text = sim::to_string(finding.source);
   text += text.empty() ? "warning: " : ": warning: ";
   if (finding.time >= 0) text += fmt::format("at {:.2f} s: ", finding.time);
-  text += fmt::format("{} [{}]\n", finding.message, finding.code);
+  text += fmt::format("{} [{}]\n", finding.message, name_of(finding.code));
   if (!finding.remedy.empty()) text += "  " + finding.remedy + "\n";
   return text;
 }

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "sim/base/diagnostic.h"
+#include "sim/base/finding.h"
 #include "sim/model/model.h"
 
 namespace gaitkeeper::runner {

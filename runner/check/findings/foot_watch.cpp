@@ -34,14 +34,14 @@ void FootWatch::observe(const sim::Frame& frame, const sim::Pose& pose, Log& log
   const double slid = sim::length(sim::Vec2(world.x - plant_->x, world.y - plant_->y));
   if (slid <= foot_.travel) return;
 
-  log.note_worst({"foot-slide", foot_.bone.index}, plant_time_, slid, [&] {
+  log.note_worst({sim::FindingCode::FootSlide, foot_.bone.index}, plant_time_, slid, [&] {
     const auto heaviest = std::max_element(
         frame.clips.begin(), frame.clips.end(),
         [](const sim::ClipFrame& a, const sim::ClipFrame& b) { return a.weight < b.weight; });
     const std::string during =
         frame.clips.empty() ? "" : fmt::format(" in '{}'", catalog_->clips[heaviest->clip].name);
     return sim::Finding{
-        "foot-slide", place_of(foot_.bone.source, *catalog_),
+        sim::FindingCode::FootSlide, place_of(foot_.bone.source, *catalog_),
         fmt::format(
             "'{}' slides while planted: {:.1f} cm in {:.2f} s{}, against a limit of {:g} cm",
             foot_.bone.name, slid, frame.time - plant_time_, during, foot_.travel),

@@ -50,7 +50,7 @@ void check_reach(const sim::Catalog& catalog, const sim::MachineInfo& machine, F
     // Godot gives every machine an End, wanted or not.
     if (reached[i] || (state.junction && catalog.engine == sim::Engine::Godot)) continue;
     found.push_back(
-        {"unreachable-state", findings::place_of(state.source, catalog),
+        {sim::FindingCode::UnreachableState, findings::place_of(state.source, catalog),
          fmt::format("state '{}'{} cannot be reached: {}", state.name,
                      findings::in_machine(catalog, machine),
                      has_way_in[i] ? "only other unreachable states lead to it"

@@ -24,7 +24,7 @@ bool checks_movement(const Scenario& scenario) {
 }
 
 sim::Finding unused_input(const InputChannel& channel, const std::string& remedy) {
-  return {"unused-input", channel.source,
+  return {sim::FindingCode::UnusedInput, channel.source,
           fmt::format("'{}' is set, but nothing in the graph reads it", channel.name), remedy};
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <string_view>
 #include <vector>
 
 #include "runner/check/findings/findings.h"
@@ -14,7 +13,7 @@ class Log {
  public:
   /// A code, and the indices of whatever is at fault.
   struct Key {
-    std::string_view code;
+    sim::FindingCode code{};
     sim::Index a{};
     sim::Index b{};
     sim::Index c{};

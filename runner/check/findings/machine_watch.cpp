@@ -74,7 +74,8 @@ void MachineWatch::extend_streak(sim::Index machine, const Hop& hop, double time
   history.streak.push_back(hop);
   if (!repeat || history.repeats == kFlickerRepeats || ++history.repeats < kFlickerRepeats) return;
   const auto [low, high] = std::minmax(hop.from, hop.to);
-  log.note({"flicker", machine, low, high}, time, [&] { return flicker(machine, hop); });
+  log.note({sim::FindingCode::Flicker, machine, low, high}, time,
+           [&] { return flicker(machine, hop); });
 }
 
 sim::Finding MachineWatch::flicker(sim::Index machine, const Hop& hop) const {
@@ -99,7 +100,8 @@ sim::Finding MachineWatch::flicker(sim::Index machine, const Hop& hop) const {
   for (const sim::Index state : states) names.push_back(info.states[state].name);
   for (const sim::Index edge : edges) rules.push_back(rule_text(info.transitions[edge]));
 
-  return {"flicker", source_of(machine, edges.empty() ? hop : Hop{hop.from, hop.to, edges.back()}),
+  return {sim::FindingCode::Flicker,
+          source_of(machine, edges.empty() ? hop : Hop{hop.from, hop.to, edges.back()}),
           fmt::format("the state flickers between {}{}: {} quick changes in a row, {}",
                       listed(names), in_machine(*catalog_, info), streak.size(),
                       rules.empty() ? "on request" : "by " + listed(rules)),
@@ -112,7 +114,7 @@ void MachineWatch::check_depth(sim::Index machine, const sim::Frame& frame, Log&
   // A finished fade takes all older ones with it, so the survivors are the newest.
   if (sim::count(fades) > depth) fades.erase(fades.begin(), fades.end() - depth);
   if (depth <= depth_budget_) return;
-  log.note_worst({"deep-interruption", machine}, frame.time, depth,
+  log.note_worst({sim::FindingCode::DeepInterruption, machine}, frame.time, depth,
                  [&] { return too_deep(machine, depth); });
 }
 
@@ -135,7 +137,7 @@ sim::Finding MachineWatch::too_deep(sim::Index machine, int depth) const {
     if (uses[i] > 1) edges[i] += fmt::format(" (×{})", uses[i]);
   }
   const Hop& past_budget = fades[std::min<std::size_t>(depth_budget_, fades.size() - 1)];
-  return {"deep-interruption", source_of(machine, past_budget),
+  return {sim::FindingCode::DeepInterruption, source_of(machine, past_budget),
           fmt::format("crossfades pile up{}: {} deep against a budget of {}, through {}",
                       in_machine(*catalog_, info), depth, depth_budget_, listed(edges)),
           "Shorten these fades, make one inertial or `interruptible: false`, or raise `budget: "
@@ -144,15 +146,18 @@ sim::Finding MachineWatch::too_deep(sim::Index machine, int depth) const {
 
 void MachineWatch::check_remark(const sim::Remark& remark, double time, Log& log) const {
   if (remark.type == sim::RemarkType::Tie) {
-    log.note({"ambiguous-transition", remark.machine, remark.transition, remark.other}, time, [&] {
-      return ambiguous_exits(*catalog_, catalog_->machines[remark.machine], remark.transition,
-                             remark.other, "");
-    });
+    log.note(
+        {sim::FindingCode::AmbiguousTransition, remark.machine, remark.transition, remark.other},
+        time, [&] {
+          return ambiguous_exits(*catalog_, catalog_->machines[remark.machine], remark.transition,
+                                 remark.other, "");
+        });
   } else if (remark.type == sim::RemarkType::AutoDrift) {
-    log.note({"auto-drift", remark.machine, remark.transition}, time, [&] {
+    log.note({sim::FindingCode::AutoDrift, remark.machine, remark.transition}, time, [&] {
       const sim::MachineInfo& info = catalog_->machines[remark.machine];
       return sim::Finding{
-          "auto-drift", place_of(info.transitions[remark.transition].source, *catalog_),
+          sim::FindingCode::AutoDrift,
+          place_of(info.transitions[remark.transition].source, *catalog_),
           fmt::format("the automatic rule of {}{} ignores the play rate: it fires {:.3g} s {} than "
                       "the real time left calls for",
                       edge_name(info, remark.transition), in_machine(*catalog_, info),

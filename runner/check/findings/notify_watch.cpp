@@ -66,20 +66,24 @@ void NotifyWatch::fired(const sim::Frame& frame, const sim::Event& event, double
 
   const auto [first, second] = std::minmax(before.event.clip, event.clip);
   const sim::Event& blamed = event.clip == second ? event : before.event;
-  log.note({"notify-doubled", event.notify, first, second}, frame.time, [&, other = first] {
-    const std::string who = two_players ? fmt::format("two players of '{}'", clip.name)
-                                        : fmt::format("'{}' and '{}'", catalog_->clips[other].name,
-                                                      catalog_->clips[blamed.clip].name);
-    return sim::Finding{
-        "notify-doubled", source_of(blamed),
-        fmt::format("'{}' fires twice, from {}: {}", catalog_->notifies[event.notify], who,
-                    gap == 0 ? "in the same tick" : fmt::format("{:.3g} s apart", gap)),
-        catalog_->engine == sim::Engine::Godot
-            ? "Godot calls a method key at any weight. Keep the key in one clip, filter its track "
-              "out of the other, or have the method ignore a second call so soon."
-            : "Give the notify a `threshold` above 0.5, or put the clips in a sync group, so that "
-              "only the leading clip fires it."};
-  });
+  log.note({sim::FindingCode::NotifyDoubled, event.notify, first, second}, frame.time,
+           [&, other = first] {
+             const std::string who = two_players
+                                         ? fmt::format("two players of '{}'", clip.name)
+                                         : fmt::format("'{}' and '{}'", catalog_->clips[other].name,
+                                                       catalog_->clips[blamed.clip].name);
+             return sim::Finding{
+                 sim::FindingCode::NotifyDoubled, source_of(blamed),
+                 fmt::format("'{}' fires twice, from {}: {}", catalog_->notifies[event.notify], who,
+                             gap == 0 ? "in the same tick" : fmt::format("{:.3g} s apart", gap)),
+                 catalog_->engine == sim::Engine::Godot
+                     ? "Godot calls a method key at any weight. Keep the key in one clip, filter "
+                       "its track "
+                       "out of the other, or have the method ignore a second call so soon."
+                     : "Give the notify a `threshold` above 0.5, or put the clips in a sync group, "
+                       "so that "
+                       "only the leading clip fires it."};
+           });
 }
 
 void NotifyWatch::dropped(const sim::Frame& frame, const sim::Event& event) {
@@ -124,10 +128,10 @@ const sim::Source& NotifyWatch::source_of(const sim::Event& event) const {
 
 void NotifyWatch::report_drop(const Sighting& drop, Log& log) const {
   const sim::Event& event = drop.event;
-  log.note({"notify-dropped", event.clip, event.key, event.notify}, drop.time, [&] {
+  log.note({sim::FindingCode::NotifyDropped, event.clip, event.key, event.notify}, drop.time, [&] {
     const auto [why, remedy] = explain_drop(event, catalog_->engine);
     return sim::Finding{
-        "notify-dropped", source_of(event),
+        sim::FindingCode::NotifyDropped, source_of(event),
         fmt::format("'{}' of clip '{}' is dropped: {}", catalog_->notifies[event.notify],
                     catalog_->clips[event.clip].name, why),
         remedy};

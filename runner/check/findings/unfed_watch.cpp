@@ -20,7 +20,8 @@ void UnfedWatch::finish(Findings& found) const {
   std::vector<std::string> names;
   names.reserve(unfed_.size());
   for (const sim::Index i : unfed_) names.push_back("'" + catalog_->variables[i].name + "'");
-  found.push_back({"unfed-variable", place_of(catalog_->variables[unfed_[0]].source, *catalog_),
+  found.push_back({sim::FindingCode::UnfedVariable,
+                   place_of(catalog_->variables[unfed_[0]].source, *catalog_),
                    "advance expressions read what the scenario never sets: " + listed(names),
                    "Godot takes an expression with an unset variable as false, even under `not`. "
                    "Give each a value with `set` at 0f."});

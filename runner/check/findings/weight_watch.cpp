@@ -160,9 +160,9 @@ void WeightWatch::remember(const sim::Frame& frame) {
 }
 
 void WeightWatch::report(const Jump& jump, Log& log) const {
-  log.note({"weight-pop", jump.clip}, jump.time, [&] {
+  log.note({sim::FindingCode::WeightPop, jump.clip}, jump.time, [&] {
     const sim::Clip& clip = catalog_->clips[jump.clip];
-    sim::Finding finding{"weight-pop", place_of(clip.source, *catalog_),
+    sim::Finding finding{sim::FindingCode::WeightPop, place_of(clip.source, *catalog_),
                          fmt::format("the weight of '{}' jumps: from {:.2f} to {:.2f} in one tick",
                                      clip.name, jump.from, jump.to),
                          "Smooth the value that drives this blend, or give the switch a fade."};

@@ -85,7 +85,7 @@ sim::Finding ambiguous_exits(const sim::Catalog& catalog, const sim::MachineInfo
       won.rule.empty() && lost.rule.empty()
           ? "neither has a rule"
           : fmt::format("{} and {} both pass{}", rule_text(lost), rule_text(won), when);
-  return {"ambiguous-transition", place_of(lost.source, catalog),
+  return {sim::FindingCode::AmbiguousTransition, place_of(lost.source, catalog),
           fmt::format("{} ties with {}{}: {} at priority {}, and {} wins only "
                       "by being declared {}",
                       edge_name(machine, loser), edge_name(machine, winner),

@@ -199,7 +199,7 @@ class Linter {
     }
     for (const Checked::Run& run : checked.runs) {
       for (const sim::Finding& finding : run.findings) {
-        const bool is_static = finding.time < 0 && finding.code != "unfed-variable";
+        const bool is_static = finding.time < 0 && finding.code != sim::FindingCode::UnfedVariable;
         collect(finding, is_static ? "" : run.name);
       }
     }

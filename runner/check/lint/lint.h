@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "sim/base/diagnostic.h"
+#include "sim/base/finding.h"
 
 namespace gaitkeeper::runner {
 

@@ -11,6 +11,7 @@
 
 #include "runner/check/verdict/verdict.h"
 #include "runner/scenario/loader.h"
+#include "sim/base/finding.h"
 
 namespace gaitkeeper::runner {
 

@@ -10,6 +10,7 @@
 #include "runner/golden/difference/difference.h"
 #include "runner/scenario/suite.h"
 #include "sim/base/diagnostic.h"
+#include "sim/base/finding.h"
 
 namespace gaitkeeper::runner {
 

@@ -82,7 +82,7 @@ std::string to_annotations(const SuiteResult& result, const std::filesystem::pat
     add("error", {}, failure.name, failure.message);
   const char* level = !result.verdicts.empty() && result.verdicts[0].strict ? "error" : "warning";
   for (const auto& [finding, scenarios] : shared_findings(result)) {
-    add(level, finding->source, finding->code, finding->message + '\n' + finding->remedy);
+    add(level, finding->source, name_of(finding->code), finding->message + '\n' + finding->remedy);
   }
   for (const std::string& orphan : result.orphans) {
     add(level, {orphan}, "Orphaned golden",

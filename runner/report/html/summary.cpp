@@ -19,7 +19,8 @@ class FindingTable {
  public:
   sim::Index place_of(const sim::Finding& finding) {
     const auto [place, added] = places_.try_emplace(
-        {finding.code, sim::to_string(finding.source), finding.message}, sim::count(findings_));
+        {std::string(name_of(finding.code)), sim::to_string(finding.source), finding.message},
+        sim::count(findings_));
     if (added) findings_.push_back(&finding);
     return place->second;
   }
@@ -27,7 +28,7 @@ class FindingTable {
   void write(JsonWriter& json) const {
     json.key("findings").begin_array();
     for (const sim::Finding* finding : findings_) {
-      json.begin_object().key("code").text(finding->code);
+      json.begin_object().key("code").text(name_of(finding->code));
       json.key("source").text(sim::to_string(finding->source));
       json.key("message").text(finding->message).key("remedy").text(finding->remedy).end_object();
     }

@@ -49,7 +49,7 @@ std::string lint_text(const LintResult& result) {
 std::string lint_json(const LintResult& result) {
   Json document{{"findings", Json::array()}, {"errors", Json::array()}};
   for (const auto& [finding, scenarios] : result.findings) {
-    Json object{{"code", finding.code}};
+    Json object{{"code", name_of(finding.code)}};
     add_place(object, finding.source);
     object["message"] = finding.message;
     object["remedy"] = finding.remedy;

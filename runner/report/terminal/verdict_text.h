@@ -6,6 +6,7 @@
 
 #include "runner/check/verdict/verdict.h"
 #include "runner/report/terminal/console.h"
+#include "sim/base/finding.h"
 
 /// The parts of a run's report. Each text ends in a newline, or is empty.
 namespace gaitkeeper::runner {

@@ -12,7 +12,7 @@ void report_ignored(Builder& builder, const Source& source, std::string message,
   // Copies of a node share one place in the file.
   if (!builder.ignored.insert(to_string(source)).second) return;
   builder.graph.catalog.findings.push_back(
-      {"ignored-setting", source, std::move(message), std::move(remedy)});
+      {FindingCode::IgnoredSetting, source, std::move(message), std::move(remedy)});
 }
 
 }  // namespace

@@ -35,7 +35,7 @@ void report_unknown_path(Catalog& catalog, const Text& path) {
   names.insert(names.end(), catalog.curves.begin(), catalog.curves.end());
   const std::string last = path.text.substr(path.text.find_last_of("/:") + 1);
   catalog.findings.push_back(
-      {"unknown-filter-path", path.source,
+      {FindingCode::UnknownFilterPath, path.source,
        fmt::format("'{}' matches no bone or curve, so it selects nothing", path.text),
        suggestion(last, names)});
 }

@@ -47,7 +47,7 @@ void check_phases(Catalog& catalog, const std::set<Index>& clips, const Source& 
       const std::optional<double> there = stray_phase(expected, phases);
       if (!here && !there) continue;
       catalog.findings.push_back(
-          {"phase-mismatch", source,
+          {FindingCode::PhaseMismatch, source,
            fmt::format("'{}' is at phase {:.2f} in '{}' but {:.2f} in '{}', and they are synced",
                        name, there.value_or(expected[0]), catalog.clips[other].name,
                        here.value_or(phases[0]), catalog.clips[clip].name),
@@ -116,7 +116,7 @@ void report_drift(Graph& graph, const Branch& branch, double rate) {
                               (early < 0 ? transition.duration : early) == 0;
     if (!transition.automatic || clocks_agree) continue;
     graph.catalog.findings.push_back(
-        {"auto-drift", transition.source,
+        {FindingCode::AutoDrift, transition.source,
          fmt::format("{} plays at rate {:g}, so {}", info.states[branch.state].name, rate,
                      real ? "engines disagree on when its automatic rule fires"
                           : "the fade of its automatic rule does not end with the clip"),

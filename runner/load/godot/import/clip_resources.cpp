@@ -174,7 +174,7 @@ class ClipMaker {
   void note_lost_edits(const Resource& saved, const Cut& cut) {
     if (custom_tracks(saved).empty() && saved.integer("loop_mode", 0) == cut.loop_mode) return;
     findings_.push_back(
-        {"import-differs", saved.source,
+        {sim::FindingCode::ImportDiffers, saved.source,
          fmt::format(
              "the next import of '{}' overwrites the edits to '{}', so it plays without them",
              file_.name, cut.name),

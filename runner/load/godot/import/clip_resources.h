@@ -7,6 +7,7 @@
 #include "runner/load/godot/import/import_options.h"
 #include "runner/load/godot/import/model_scene.h"
 #include "runner/load/godot/resource/store.h"
+#include "sim/base/finding.h"
 
 namespace gaitkeeper::runner::godot {
 

@@ -4,6 +4,7 @@
 
 #include "runner/load/gltf/gltf.h"
 #include "runner/load/godot/resource/store.h"
+#include "sim/base/finding.h"
 
 namespace gaitkeeper::runner::godot {
 

@@ -174,7 +174,7 @@ void apply_node_settings(ModelScene& scene, const ImportOptions& options,
     try {
       apply_bone_map(scene, node, bone_map->follow(), own);
     } catch (const Unavailable& failure) {
-      findings.push_back({"import-differs", failure.source(),
+      findings.push_back({sim::FindingCode::ImportDiffers, failure.source(),
                           failure.cause() + ", so the bones keep the model's own names",
                           failure.remedy()});
     }
@@ -200,7 +200,8 @@ void apply_model_settings(ModelScene& scene, const ImportOptions& options, Store
     remove_immutable_tracks(scene, player);
   }
   if (const std::string script = options->text("import_script/path"); !script.empty()) {
-    findings.push_back({"script-ignored", options->find("import_script/path")->source,
+    findings.push_back({sim::FindingCode::ScriptIgnored,
+                        options->find("import_script/path")->source,
                         fmt::format("the model is read without its import script '{}'", script),
                         "Scripts are never run. If this one changes the clips, save them to "
                         "files and put those in an AnimationLibrary."});

@@ -72,7 +72,7 @@ void check_unread(const ClipSet& set, const SceneNode& mixer, const std::set<std
     }
   }
   for (const auto& [name, failure] : set.unread) {
-    findings.push_back({"clips-unread", failure.source(),
+    findings.push_back({sim::FindingCode::ClipsUnread, failure.source(),
                         fmt::format("{}; the tree plays nothing from it", failure.cause()),
                         failure.remedy()});
   }
@@ -87,7 +87,7 @@ void note_lost_overrides(const Scene& scene, std::vector<sim::Finding>& findings
     const Object overrides = node->merged();
     if (std::ranges::none_of(overrides.properties(), shapes_animation)) continue;
     findings.push_back(
-        {"override-lost", overrides.source,
+        {sim::FindingCode::OverrideLost, overrides.source,
          fmt::format("the instanced scene has no node '{}', so these overrides are left out",
                      node->path()),
          "If the node was renamed or moved, open this scene in Godot and save it again."});

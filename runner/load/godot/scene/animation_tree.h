@@ -9,6 +9,7 @@
 #include "runner/load/godot/resource/resource.h"
 #include "runner/load/godot/scene/animation.h"
 #include "sim/base/diagnostic.h"
+#include "sim/base/finding.h"
 #include "sim/clip/skeleton.h"
 
 namespace gaitkeeper::runner::godot {

@@ -6,6 +6,7 @@
 
 #include "runner/load/godot/resource/store.h"
 #include "runner/load/godot/scene/locator.h"
+#include "sim/base/finding.h"
 
 namespace gaitkeeper::runner::godot {
 

@@ -74,7 +74,7 @@ class TreeWalk {
           "Replace it with built-in nodes, in a copy of the scene if the game needs it.");
     }
     result.findings.push_back(
-        {"script-ignored", resource.source,
+        {sim::FindingCode::ScriptIgnored, resource.source,
          fmt::format("this {} plays as the built-in one, without {}", resource.type,
                      script_name(resource)),
          "Scripts are never run. Set in the scenario whatever the script would set."});

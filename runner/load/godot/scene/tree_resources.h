@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "runner/load/godot/resource/resource.h"
+#include "sim/base/finding.h"
 
 namespace gaitkeeper::runner::godot {
 

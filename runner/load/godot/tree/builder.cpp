@@ -143,7 +143,7 @@ compiled::Definition TreeBuilder::build() {
 
 /// A shared resource is reported once, and one that never plays not at all.
 void TreeBuilder::report(const Place& place, sim::Finding finding) {
-  const std::string key = finding.code + to_string(finding.source) +
+  const std::string key = std::string(name_of(finding.code)) + to_string(finding.source) +
                           (finding.source.line == 0 ? finding.message : std::string());
   if (place.live && reported_.insert(key).second) catalog_.findings.push_back(std::move(finding));
 }
@@ -189,7 +189,7 @@ Index TreeBuilder::add_blend_tree(const Resource& resource, const Place& place) 
   const std::string& last = wiring.boxes["output"].feeders[0];
   Index output = kNone;
   if (last.empty()) {
-    report(place, {"open-input", resource.source,
+    report(place, {sim::FindingCode::OpenInput, resource.source,
                    fmt::format("nothing is connected to the output of {}", place.label()),
                    "Connect it. Godot plays nothing at all in a tick that reaches it."});
     output = push_node(compiled::NodeKind::Broken, kNone, place, resource.source);
@@ -221,7 +221,7 @@ Index TreeBuilder::add_wired(Wiring& wiring, const std::string& name, const Plac
   for (const std::string& feeder : box.feeders) {
     if (feeder.empty()) {
       report(own,
-             {"open-input", box.resource->source,
+             {sim::FindingCode::OpenInput, box.resource->source,
               fmt::format("nothing is connected to input {} of {}", inputs.size(), own.label()),
               "Connect it. Godot plays nothing at all in a tick that reaches it."});
     }

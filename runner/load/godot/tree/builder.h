@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runner/load/godot/scene/animation_tree.h"
+#include "sim/base/finding.h"
 #include "sim/godot/model.h"
 
 namespace gaitkeeper::runner::godot {

@@ -105,7 +105,7 @@ void TreeBuilder::add_edges(const Resource& resource, Index machine, const Place
         from->second == own.end || to->second == own.start ||
         !seen.emplace(from->second, to->second).second) {
       report(place,
-             {"unsupported", saved->source,
+             {sim::FindingCode::Unsupported, saved->source,
               fmt::format("Godot 4.6 refuses the transition {} -> {} of {}, so it is left out",
                           items[i].text(), items[i + 1].text(), place.label()),
               "Open the scene in the editor, draw the transition again and save."});

@@ -61,7 +61,7 @@ Index TreeBuilder::add_player(const Resource& resource, const Place& place) {
   compiled::Player player{.clip = clip_named(name, place)};
   if (player.clip == kNone) {
     report(place,
-           {"missing-clip", resource.source,
+           {sim::FindingCode::MissingClip, resource.source,
             name.empty() ? fmt::format("{} names no clip", place.label())
                          : fmt::format("{} plays '{}', which no library has", place.label(), name),
             "Godot plays nothing at all in a tick that reaches it. " +
@@ -144,7 +144,7 @@ Index TreeBuilder::add_one_shot(const Resource& resource, const Place& place,
     shot.saved_phase = compiled::ShotPhase::Leaving;
   }
   if (shot.repeats && shot.repeat_spread != 0) {
-    report(place, {"unsupported", resource.find("autorestart_random_delay")->source,
+    report(place, {sim::FindingCode::Unsupported, resource.find("autorestart_random_delay")->source,
                    fmt::format("{} restarts after a random delay, which will not be the one that "
                                "Godot draws",
                                place.label()),

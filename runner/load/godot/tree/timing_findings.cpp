@@ -112,7 +112,7 @@ class TimingReview {
     if (pace <= 0 || pace == 1 || info.duration <= 0) return;
     findings_.push_back(
         {origins_[node].place,
-         {"auto-drift", info.source,
+         {sim::FindingCode::AutoDrift, info.source,
           fmt::format("{} plays at scale {:g}, so its At End fade to {} does not end with the clip",
                       names.states[info.from].name, pace, names.states[info.to].name),
           "Replace the TimeScale with a custom timeline and Stretch Time Scale, which At End "
@@ -133,7 +133,7 @@ class TimingReview {
       const bool loops = ending == Ending::IfLoopIsBroken;
       findings_.push_back(
           {origins_[node].place,
-           {"stuck-state", info.source,
+           {sim::FindingCode::StuckState, info.source,
             fmt::format(
                 "{0} → {1} waits for the end of {0}, which {2}", from, names.states[info.to].name,
                 loops ? "loops and so never ends" : "holds a machine with no way to its End"),
@@ -165,7 +165,7 @@ class TimingReview {
       const NodeOrigin& origin = origins_[node];
       findings_.push_back(
           {origin.place,
-           {"phase-mismatch", origin.source,
+           {sim::FindingCode::PhaseMismatch, origin.source,
             fmt::format("{} syncs '{}' ({:.4g} s) with '{}' ({:.4g} s), but Godot's sync shares "
                         "seconds and not phase, so their cycles drift apart",
                         origin.place.label(), catalog_.clips[first->clip].name, first->length,

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "runner/load/godot/tree/builder.h"
+#include "sim/base/finding.h"
 
 namespace gaitkeeper::runner::godot {
 

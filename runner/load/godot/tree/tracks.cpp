@@ -113,7 +113,7 @@ void TreeBuilder::add_key_tracks(Index clip, const std::map<std::string, Index>&
   for (const Track& track : animations_[clip]->tracks) {
     if (!track.enabled) continue;
     if (track.path.find(":parameters/") != std::string::npos) {
-      report({}, {"unsupported", track.source,
+      report({}, {sim::FindingCode::Unsupported, track.source,
                   fmt::format("'{}' animates {}, which has no effect here", animations_[clip]->name,
                               track.path),
                   "Set that parameter in the scenario, or in a graph file that wraps the scene."});
@@ -151,7 +151,7 @@ void TreeBuilder::check_filter(const SavedFilter& filter, const std::set<std::st
   if (unknown.empty()) return;
   const std::string others =
       unknown.size() == 1 ? "" : fmt::format(" and {} more like it", unknown.size() - 1);
-  report(filter.place, {"unknown-filter-path", filter.property->source,
+  report(filter.place, {sim::FindingCode::UnknownFilterPath, filter.property->source,
                         fmt::format("the filter of {} names '{}'{}, which no clip has a track for",
                                     filter.place.label(), unknown.front(), others),
                         sim::suggestion(unknown.front(), {tracks.begin(), tracks.end()})});

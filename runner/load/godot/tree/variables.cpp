@@ -52,16 +52,16 @@ Index TreeBuilder::add_rule(const Property& expression, const Place& place) {
   compiled::ParsedRule parsed = compiled::parse_rule(text, expression.source);
   if (!parsed.error.empty()) {
     report(place,
-           {"invalid-expression", expression.source,
+           {sim::FindingCode::InvalidExpression, expression.source,
             fmt::format("Godot cannot parse `{}`, so it is never true: {}", text, parsed.error),
             "Advance expressions are not GDScript. Rewrite it, or call a function."});
   } else if (!parsed.ignored.empty()) {
-    report(place, {"invalid-expression", expression.source,
+    report(place, {sim::FindingCode::InvalidExpression, expression.source,
                    fmt::format("Godot stops reading `{}` before `{}`", text, parsed.ignored),
                    "Advance expressions are not GDScript. Rewrite it, or call a function."});
   }
   if (!parsed.uncomputed.empty()) {
-    report(place, {"unsupported", expression.source,
+    report(place, {sim::FindingCode::Unsupported, expression.source,
                    fmt::format("`{}` is not computed here", parsed.uncomputed.front()),
                    "Give its value in the scenario, with that very text as the name."});
   }
