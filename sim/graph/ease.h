@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
 #include <vector>
 
 #include "sim/clip/curve.h"
@@ -18,6 +19,11 @@ struct Ease {
     const double from = keys.front().time;
     const double time = from + (keys.back().time - from) * std::clamp(progress, 0.0, 1.0);
     return std::clamp(sample(keys, time), 0.0, 1.0);
+  }
+
+  [[nodiscard]] std::string name() const {
+    return keys.empty() ? blend_curve_names()[static_cast<std::size_t>(curve)]
+                        : describe_curve(*this);
   }
 };
 

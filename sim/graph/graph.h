@@ -46,6 +46,7 @@ struct Branch {
   Index parent{kNone};
   Index machine{kNone};  ///< With `state`, only for a state.
   Index state{kNone};
+  Index listed{kNone};  ///< In `Catalog::branches`, unless it is a state.
 };
 
 struct Player {
@@ -97,6 +98,8 @@ struct OneShot {
   Expression fade_out;
   Ease ease;
   Index branch{};
+  Index blend_in{};  ///< In `Catalog::blends`.
+  Index blend_out{};
 };
 
 struct Select {
@@ -146,13 +149,13 @@ struct Profile {
 };
 
 /// A notify, moved just inside its clip so that it fires once in each pass.
-struct Cue {
+struct NotifySpan {
   double begin{};
   double end{};
 };
 
 struct ClipFacts {
-  std::vector<Cue> cues;
+  std::vector<NotifySpan> notify_spans;
   std::uint64_t markers{};  ///< A bit for each marker name that it has.
   double speed{};
 };
@@ -200,7 +203,9 @@ struct Graph {
   std::vector<OneShot> one_shots;
   std::vector<Select> selects;
   std::vector<Machine> machines;
-  std::vector<FadeStyle> styles;
+  std::vector<FadeStyle> styles;  ///< They are the first of `Catalog::blends` too.
+  Index swap_blend{};
+  Index statement_blend{};
   std::vector<Profile> profiles;
   std::vector<std::vector<double>> filters;
   std::vector<std::string> groups;

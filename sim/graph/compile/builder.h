@@ -92,10 +92,18 @@ void build_select(Builder& builder, const NodeDef& definition, const Place& plac
 Index add_branches(Builder& builder, const Place& place, Index how_many);
 Index add_style(Builder& builder, const FadeDef& fade, const Site& site);
 
+void list_branch(Builder& builder, Index branch, BranchInfo info);
+
 /// A value for each channel: `unlisted` where no selection applies.
 [[nodiscard]] std::vector<double> resolve_selections(Catalog& catalog,
                                                      const std::vector<Selection>& selections,
                                                      double unlisted);
+
+/// The same by name, for those channels that do not have `unlisted`.
+[[nodiscard]] std::vector<TrackShare> selected_tracks(const Catalog& catalog,
+                                                      const std::vector<Selection>& selections,
+                                                      const std::vector<double>& values,
+                                                      double unlisted);
 
 /// Each adds an `ignored-setting` finding for what is valid but can have no effect.
 void check_fade_settings(Builder& builder, const FadeDef& fade);
@@ -105,5 +113,7 @@ void check_start(Builder& builder, const Text& start, Index player);
 
 /// Adds the findings that need no run, and the clips of each state, to the catalog.
 void survey_graph(Builder& builder);
+/// Lists the players and the remaining blends in the catalog.
+void describe_graph(Builder& builder);
 
 }  // namespace gaitkeeper::sim::graph

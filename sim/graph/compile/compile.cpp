@@ -23,7 +23,7 @@ ClipFacts facts_of(const Clip& clip, double root_distance) {
     return has_reached(time, clip.length) ? clip.length - nudge : time;
   };
   for (const Notify& notify : clip.notifies) {
-    facts.cues.push_back({inside(notify.at), inside(notify.until.value_or(notify.at))});
+    facts.notify_spans.push_back({inside(notify.at), inside(notify.until.value_or(notify.at))});
   }
   for (const Marker& marker : clip.markers) {
     if (marker.name >= kMostMarkerNames) {
@@ -56,6 +56,9 @@ void build_structure(Builder& builder) {
   Graph& graph = builder.graph;
   for (const ProfileDef& profile : builder.definition.profiles) {
     graph.profiles.push_back({profile.mode, resolve_selections(graph.catalog, profile.bones, 1)});
+    graph.catalog.profiles.push_back(
+        {profile.name, profile.mode == ProfileMode::TimeFactor,
+         selected_tracks(graph.catalog, profile.bones, graph.profiles.back().factors, 1)});
   }
   graph.root = build_node(builder, builder.definition.root, {&builder.definition.switches});
 }
@@ -117,6 +120,7 @@ std::unique_ptr<Graph> compile(GraphDef definition) {
   catalog.controls_read.assign(builder.controls_read.begin(), builder.controls_read.end());
   graph->variable_slots = builder.compiler.variable_slots();
   survey_graph(builder);
+  describe_graph(builder);
   catalog.symbols = graph->program.symbols;
 
   if (builder.referenced.size() < definition.nodes.size() || builder.compiler.has_unused()) {

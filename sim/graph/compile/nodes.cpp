@@ -44,6 +44,7 @@ void build_one_shot(Builder& builder, const NodeDef& definition, const Place& pl
   const auto& shot = std::get<OneShotDef>(definition.body);
   Place inner = place;
   inner.branch = add_branches(builder, place, 1);
+  list_branch(builder, inner.branch, {BranchKind::OneShot, "", definition.source});
   if (node.filter != kNone) inner.layer = node.filter;
   node.kind = NodeKind::OneShot;
   node.data = count(builder.graph.one_shots);
@@ -118,40 +119,45 @@ void require_length(const NodeDef& definition) {
                                     : "Sync only clips and synced blends, or use a `sync_group`.");
 }
 
-/// Returns the node's `amount` expression, if its kind has one.
-const Text* build_body(Builder& builder, const NodeDef& definition, Place place, Node& node) {
-  const auto& body = definition.body;
-  const Text* amount = nullptr;
-  if (std::holds_alternative<PlayerDef>(body)) {
-    build_player(builder, definition, place, node);
-  } else if (std::holds_alternative<MachineDef>(body)) {
-    build_machine(builder, definition, place, node);
-  } else if (std::holds_alternative<SelectDef>(body)) {
-    build_select(builder, definition, place, node);
-  } else if (std::holds_alternative<BlendDef>(body)) {
-    build_blend(builder, definition, place, node);
-  } else if (std::holds_alternative<OneShotDef>(body)) {
-    build_one_shot(builder, definition, place, node);
-  } else if (const auto* reference = std::get_if<ReferenceDef>(&body)) {
+/// One call for each kind of definition, so that a kind without one does not compile.
+struct BodyBuilder {
+  Builder& builder;
+  const NodeDef& definition;
+  Place place;
+  Node& node;
+  const Text* amount{};  ///< The node's `amount` expression, if its kind has one.
+
+  void operator()(const PlayerDef&) { build_player(builder, definition, place, node); }
+  void operator()(const MachineDef&) { build_machine(builder, definition, place, node); }
+  void operator()(const SelectDef&) { build_select(builder, definition, place, node); }
+  void operator()(const BlendDef&) { build_blend(builder, definition, place, node); }
+  void operator()(const OneShotDef&) { build_one_shot(builder, definition, place, node); }
+
+  void operator()(const ReferenceDef& reference) {
     node.kind = NodeKind::Pass;
-    node.inputs = {build_reference(builder, *reference, place)};
-  } else {
-    if (const auto* add = std::get_if<AddDef>(&body)) {
-      node.kind = NodeKind::Add;
-      amount = &add->amount;
-    } else if (const auto* scale = std::get_if<TimeScaleDef>(&body)) {
-      node.kind = NodeKind::TimeScale;
-      amount = &scale->scale;
-      place.clock = builder.clock_count++;
-      place.scales.push_back(amount);
-    } else {
-      node.kind = NodeKind::Inertialize;
-      node.data = place.inertializer = builder.graph.inertializer_count++;
-    }
+    node.inputs = {build_reference(builder, reference, place)};
+  }
+
+  void operator()(const AddDef& add) {
+    node.kind = NodeKind::Add;
+    amount = &add.amount;
     build_inputs(builder, definition, place, node);
   }
-  return amount;
-}
+
+  void operator()(const TimeScaleDef& scale) {
+    node.kind = NodeKind::TimeScale;
+    amount = &scale.scale;
+    place.clock = builder.clock_count++;
+    place.scales.push_back(amount);
+    build_inputs(builder, definition, place, node);
+  }
+
+  void operator()(const InertializeDef&) {
+    node.kind = NodeKind::Inertialize;
+    node.data = place.inertializer = builder.graph.inertializer_count++;
+    build_inputs(builder, definition, place, node);
+  }
+};
 
 void compile_hooks(Builder& builder, const NodeDef& definition, const Site& site) {
   GraphScope scope(builder, site);
@@ -180,17 +186,20 @@ Index build_node(Builder& builder, const NodeDef& definition, const Place& place
   if (!definition.filter.empty()) {
     node.filter = count(graph.filters);
     graph.filters.push_back(resolve_selections(graph.catalog, definition.filter, 0));
+    graph.catalog.filters.push_back(
+        {.additive = std::holds_alternative<AddDef>(definition.body),
+         .tracks = selected_tracks(graph.catalog, definition.filter, graph.filters.back(), 0)});
   }
-  Place inner = place;
-  ++inner.depth;
-  const Text* amount = build_body(builder, definition, inner, node);
+  BodyBuilder body{builder, definition, place, node};
+  ++body.place.depth;
+  std::visit(body, definition.body);
   if (node.kind == NodeKind::Pass && !definition.has_hooks()) return node.inputs[0];
 
   const Index index = count(graph.nodes);
   const Index player = node.kind == NodeKind::Player ? node.data : kNone;
   graph.nodes.push_back(std::move(node));
   builder.deferred.emplace_back(
-      [&builder, &definition, amount, index, player, site = site_of(place)] {
+      [&builder, &definition, amount = body.amount, index, player, site = site_of(place)] {
         if (amount != nullptr) {
           builder.graph.nodes[index].amount = builder.expression(*amount, site, expr::kNumber);
         }
@@ -214,6 +223,7 @@ Index add_style(Builder& builder, const FadeDef& fade, const Site& site) {
   check_fade_settings(builder, fade);
   style.duration = builder.expression(fade.duration, site, expr::kNumber);
   if (fade.inertial) builder.note_inertial_request(site.inertializer);
+  builder.graph.catalog.blends.push_back({"", fade.inertial, fade.ease.name(), style.profile});
   builder.graph.styles.push_back(std::move(style));
   return count(builder.graph.styles) - 1;
 }

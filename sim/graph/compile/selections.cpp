@@ -74,4 +74,26 @@ std::vector<double> resolve_selections(Catalog& catalog, const std::vector<Selec
   return values;
 }
 
+std::vector<TrackShare> selected_tracks(const Catalog& catalog,
+                                        const std::vector<Selection>& selections,
+                                        const std::vector<double>& values, double unlisted) {
+  const std::vector<Bone>& bones = catalog.skeleton.bones;
+  std::vector<TrackShare> tracks;
+  if (bones.empty()) {
+    // The game has a skeleton though the graph has none, so the paths as written must do.
+    for (const Selection& selection : selections) {
+      std::string track = selection.path.text + (selection.subtree ? " and below" : "");
+      if (selection.depth > 1) track += fmt::format(" over {} levels", selection.depth);
+      tracks.push_back({std::move(track), selection.value});
+    }
+    return tracks;
+  }
+  for (Index i = 0; i < count(values); ++i) {
+    if (values[i] == unlisted) continue;
+    tracks.push_back(
+        {i < count(bones) ? bones[i].name : catalog.curves[i - count(bones)], values[i]});
+  }
+  return tracks;
+}
+
 }  // namespace gaitkeeper::sim::graph

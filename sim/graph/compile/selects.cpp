@@ -54,10 +54,16 @@ void build_select(Builder& builder, const NodeDef& definition, const Place& plac
     Select& select = builder.graph.selects[index];
     compile_cases(builder, written, select, site);
     select.style = add_style(builder, written.fade, site);
+    builder.graph.catalog.blends[select.style].name =
+        "the blend of the select by " + written.by.text;
   });
   for (const NodeDef& input : definition.inputs) {
     Place inner = place;
     inner.branch = first_branch + count(node.inputs);
+    const std::string key = written.keys.empty() ? std::to_string(node.inputs.size())
+                                                 : written.keys[node.inputs.size()].text;
+    list_branch(builder, inner.branch,
+                {BranchKind::Case, fmt::format("{}: {}", written.by.text, key), input.source});
     node.inputs.push_back(build_node(builder, input, inner));
   }
 }

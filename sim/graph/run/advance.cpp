@@ -38,7 +38,7 @@ void advance_players(Tick& tick) {
       if (members.empty()) groups.push_back(player.group);
       members.push_back(index);
     } else {
-      move_alone(tick, index);
+      advance_on_own_clock(tick, index);
     }
   }
   for (const Index group : groups) advance_group(tick, group);

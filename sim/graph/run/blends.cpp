@@ -79,6 +79,7 @@ void steer_one_shot(Tick& tick, const OneShot& shot, OneShotState& now) {
     branch.epoch = ++tick.state.epochs;
     branch.led = kNever;
     begin_stage(now, Stage::Playing, tick.number(shot.fade_in, 0));
+    tick.report_blend(shot.blend_in, now.duration);
   } else if (now.stage == Stage::Playing) {
     const std::optional<Remaining> remaining = remaining_in(tick, shot.branch);
     const double fade_out = std::max(tick.number(shot.fade_out, 0), 0.0);
@@ -86,6 +87,7 @@ void steer_one_shot(Tick& tick, const OneShot& shot, OneShotState& now) {
     if (tick.holds(shot.stop, false) ||
         (remaining && has_reached(fade_out, remaining->real_seconds))) {
       begin_stage(now, Stage::Ending, left);
+      tick.report_blend(shot.blend_out, fade_out);
     }
   }
 }
@@ -180,6 +182,7 @@ void update_select(Tick& tick, Index node, Visit visit, bool reset) {
     const double duration = std::max(tick.number(style.duration, 0), 0.0);
     const Fade fade{fader.current, wanted, select.style, kNone, style.inertial ? 0 : duration};
     if (style.inertial) tick.request_inertial_blend(style.inertializer, duration, style.profile);
+    tick.report_blend(select.style, duration);
     if (has_reached(tick.dt(), fade.duration))
       tick.state.frame.remarks.push_back({RemarkType::Cut});
     visit.inertial |= style.inertial;

@@ -94,6 +94,7 @@ class NativeCharacter final : public Character {
     state_.frame.tick = world.tick += tick.span;
     state_.frame.time = world.time = tick.seconds(world.tick + 1);
     state_.frame.events.clear();
+    state_.frame.blends.clear();
     state_.frame.remarks.clear();
     const MovementState before = world.movement;
     if (graph_.movement) {

@@ -49,13 +49,13 @@ void update_node(Tick& tick, Index index, const Visit& visit) {
   tick.state.scratch.visited.push_back(index);
 
   if (node.self_weight != kNone) tick.state.memory[node.self_weight] = visit.strength;
-  if (is_player) begin_player(tick, node.data, reset);
+  if (is_player) choose_player_clip(tick, node.data, reset);
   if (first_update) tick.run(node.on_init);
   if (became_relevant) tick.run(node.on_relevant);
-  if (is_player) start_player(tick, node.data, became_relevant);
+  if (is_player) set_player_start(tick, node.data, became_relevant);
   tick.run(node.on_update);
   if (is_player) {
-    finish_player(tick, node.data, visit, became_relevant);
+    commit_player(tick, node.data, visit, became_relevant);
   } else {
     update_body(tick, index, visit, reset);
   }

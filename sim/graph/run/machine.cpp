@@ -75,7 +75,9 @@ class MachineUpdate {
     reentered_ = exit.target == fader_.current;
 
     emit_fade(EventType::Transition, fade);
-    tick_.state.frame.events.back().fade = duration;
+    Event& event = tick_.state.frame.events.back();
+    event.fade = duration;
+    if (style.inertial || !at_once) event.blend = last.style;
     for (Index i = exit.path.begin; i < exit.path.end; ++i) remark(RemarkType::EdgeTaken, path[i]);
     if (at_once || has_reached(tick_.dt(), fade.duration)) remark(RemarkType::Cut, exit.edge);
     if (!fader_.stack.empty()) emit_fade(EventType::BlendInterrupt, fader_.stack.back());

@@ -15,9 +15,10 @@ struct Passage {
   bool stopped{};  ///< Its state has just faded out: this is the step that it no longer takes.
 };
 
-bool is_crossed(const Cue& cue, double from, double to, bool backward) {
-  if (backward) return cue.begin < from - kTimeMargin && cue.end >= to - kTimeMargin;
-  return cue.begin <= to + kTimeMargin && cue.end > from + kTimeMargin;
+bool is_crossed(const NotifySpan& notify_span, double from, double to, bool backward) {
+  if (backward)
+    return notify_span.begin < from - kTimeMargin && notify_span.end >= to - kTimeMargin;
+  return notify_span.begin <= to + kTimeMargin && notify_span.end > from + kTimeMargin;
 }
 
 /// A `Notify` event, or a `NotifyDropped` one.
@@ -61,12 +62,12 @@ void enter_window(Tick& tick, const Passage& passage, const Event& verdict) {
 void collect(Tick& tick, const Passage& passage) {
   const PlayerState& now = tick.state.players[passage.player];
   const Clip& clip = tick.graph.catalog.clips[now.clip];
-  const std::vector<Cue>& cues = tick.graph.clips[now.clip].cues;
+  const std::vector<NotifySpan>& notify_spans = tick.graph.clips[now.clip].notify_spans;
   // A clip without length has nowhere to go, so its notifies come when it starts.
   const bool all = clip.length <= kTimeMargin && now.fresh && !passage.stopped;
   passage.sweep.for_each_stretch(clip.length, [&](double from, double to) {
-    for (Index key = 0; key < count(cues); ++key) {
-      if (!all && !is_crossed(cues[key], from, to, passage.sweep.backward)) continue;
+    for (Index key = 0; key < count(notify_spans); ++key) {
+      if (!all && !is_crossed(notify_spans[key], from, to, passage.sweep.backward)) continue;
       const Event verdict = judge(tick, passage, key);
       if (clip.notifies[key].until) {
         enter_window(tick, passage, verdict);
@@ -80,7 +81,7 @@ void collect(Tick& tick, const Passage& passage) {
 
 bool has_notifies(const Tick& tick, Index index) {
   return !tick.graph.players[index].teleports() &&
-         !tick.graph.clips[tick.state.players[index].clip].cues.empty();
+         !tick.graph.clips[tick.state.players[index].clip].notify_spans.empty();
 }
 
 /// A player that only lost its weight in a blend keeps its place, and so loses no notify.

@@ -16,7 +16,7 @@ void choose_clip(Tick& tick, const Player& player, bool blend) {
   const double wanted = tick.number(player.clip, 0);
   double& chosen = tick.state.memory[player.self_clip];
   if (blend && wanted != chosen && player.options.swap > 0) {
-    tick.request_inertial_blend(player.inertializer, player.options.swap, kNone);
+    tick.inertialize(player.inertializer, player.options.swap, tick.graph.swap_blend);
   }
   chosen = wanted;
 }
@@ -70,7 +70,7 @@ void offer_as_lead(Tick& tick, Index index, double strength) {
 
 }  // namespace
 
-void begin_player(Tick& tick, Index index, bool reset) {
+void choose_player_clip(Tick& tick, Index index, bool reset) {
   const Player& player = tick.graph.players[index];
   PlayerState& now = tick.state.players[index];
   now.fresh = reset;
@@ -81,7 +81,7 @@ void begin_player(Tick& tick, Index index, bool reset) {
   choose_clip(tick, player, !reset && now.visited == tick.state.step - 1);
 }
 
-void start_player(Tick& tick, Index index, bool became_relevant) {
+void set_player_start(Tick& tick, Index index, bool became_relevant) {
   const Player& player = tick.graph.players[index];
   PlayerState& now = tick.state.players[index];
   // `on_relevant` may have set the variables that choose the clip or its start.
@@ -95,7 +95,7 @@ void start_player(Tick& tick, Index index, bool became_relevant) {
   }
 }
 
-void finish_player(Tick& tick, Index index, const Visit& visit, bool became_relevant) {
+void commit_player(Tick& tick, Index index, const Visit& visit, bool became_relevant) {
   const Player& player = tick.graph.players[index];
   PlayerState& now = tick.state.players[index];
   expr::Memory& memory = tick.state.memory;
@@ -112,14 +112,14 @@ void finish_player(Tick& tick, Index index, const Visit& visit, bool became_rele
   tick.state.playing.push_back(index);
 }
 
-void move_alone(Tick& tick, Index index) {
+void advance_on_own_clock(Tick& tick, Index index) {
   const Player& player = tick.graph.players[index];
   PlayerState& now = tick.state.players[index];
   const double length = length_of(tick, now);
   const bool loop = loops(tick.graph, index, now.clip);
   if (player.options.evaluator) {
     const double time = std::clamp(now.explicit_time, 0.0, length);
-    move_along(tick, index, sweep_between(now.head.time(), time, length, loop));
+    follow_sweep(tick, index, sweep_between(now.head.time(), time, length, loop));
     // Past its end an evaluator still has the pace of its explicit time.
     if (now.sweep.laps == 0) now.pace = now.speed;
     return;
@@ -129,7 +129,7 @@ void move_alone(Tick& tick, Index index) {
   tick.state.memory[player.self_time] = now.head.time();
 }
 
-void move_along(Tick& tick, Index index, const Sweep& sweep) {
+void follow_sweep(Tick& tick, Index index, const Sweep& sweep) {
   const Player& player = tick.graph.players[index];
   PlayerState& now = tick.state.players[index];
   now.sweep = sweep;

@@ -4,19 +4,20 @@
 
 namespace gaitkeeper::sim::graph {
 
-/// The parts of a player's visit, between which its hooks run.
-void begin_player(Tick& tick, Index index, bool reset);
-void start_player(Tick& tick, Index index, bool became_relevant);
-void finish_player(Tick& tick, Index index, const Visit& visit, bool became_relevant);
+/// A player's visit: the first comes before its hooks, the second after `on_relevant`, and the last
+/// after `on_update`.
+void choose_player_clip(Tick& tick, Index index, bool reset);
+void set_player_start(Tick& tick, Index index, bool became_relevant);
+void commit_player(Tick& tick, Index index, const Visit& visit, bool became_relevant);
 
 [[nodiscard]] inline bool loops(const Graph& graph, Index player, Index clip) {
   return graph.players[player].options.loop.value_or(graph.catalog.clips[clip].loop);
 }
 
 /// Moves a player by its own rate or explicit time.
-void move_alone(Tick& tick, Index index);
+void advance_on_own_clock(Tick& tick, Index index);
 /// Moves a player along a sweep that something else chose.
-void move_along(Tick& tick, Index index, const Sweep& sweep);
+void follow_sweep(Tick& tick, Index index, const Sweep& sweep);
 
 /// How much of a branch's heaviest player was left after the last tick.
 struct Remaining {

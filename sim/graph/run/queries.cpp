@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <span>
+#include <utility>
 
 #include "sim/clip/curve.h"
 #include "sim/graph/run/players.h"
@@ -43,57 +45,17 @@ const ClipCurve* find_curve(const Clip& clip, double name) {
   return found == clip.curves.end() ? nullptr : &*found;
 }
 
-bool test_graph(const Tick& tick, Query query, Index subject, const double* arguments) {
-  switch (query) {
-    case Query::BlendingOut:
-      return recorded_weight(tick, subject) > 0 && !is_current(tick, subject);
-    case Query::InState:
-      return is_current(tick, subject);
-    case Query::Notified:
-      return is_recent(tick, tick.state.notified[subject]);
-    case Query::NotifyActive:
-      return is_notify_active(tick, subject, static_cast<Index>(arguments[0]));
-    default: {
-      const GroupState& group = tick.state.groups[subject];
-      return is_recent(tick, group.visited) && group.point.previous_marker != kNone &&
-             group.point.next_marker != kNone;
-    }
-  }
+bool has_markers(const Tick& tick, const GroupState& group) {
+  return is_recent(tick, group.visited) && group.point.previous_marker != kNone &&
+         group.point.next_marker != kNone;
 }
 
-double measure_graph(const Tick& tick, Query query, Index subject, const double* arguments) {
-  const State& state = tick.state;
-  const auto clip = [&] { return tick.graph.clip_named(arguments[0]); };
-  switch (query) {
-    case Query::StateTime:
-      return tick.seconds(state.machines[tick.graph.branches[subject].machine].clock -
-                          state.branches[subject].entered);
-    case Query::TimeRemaining:
-      return remaining_in(tick, subject).value_or(Remaining{kNone, kNotPlayedYet}).clip_seconds;
-    case Query::StateWeight:
-      return recorded_weight(tick, subject);
-    case Query::ClipWeight: {
-      double weight = 0;
-      for (const ClipFrame& entry : state.frame.clips) {
-        if (entry.clip == subject) weight += entry.masked_weight;
-      }
-      return weight;
-    }
-    case Query::Depth:
-      return subject == kNone ? state.frame.depth() : state.frame.machines[subject].depth;
-    case Query::Curve:
-      return state.frame.curves[static_cast<Index>(arguments[0])];
-    case Query::ClipLength:
-      return tick.graph.catalog.clips[clip()].length;
-    case Query::ClipSpeed:
-      return tick.graph.clips[clip()].speed;
-    case Query::CurveAt: {
-      const ClipCurve* curve = find_curve(tick.graph.catalog.clips[clip()], arguments[1]);
-      return curve == nullptr ? 0 : sample(curve->keys, arguments[2]);
-    }
-    default:
-      return test_graph(tick, query, subject, arguments) ? 1 : 0;
+double clip_weight(const Frame& frame, Index clip) {
+  double weight = 0;
+  for (const ClipFrame& entry : frame.clips) {
+    if (entry.clip == clip) weight += entry.masked_weight;
   }
+  return weight;
 }
 
 [[noreturn]] void fail_matching(const Tick& tick, const Player& player, const Clip& clip,
@@ -104,35 +66,98 @@ double measure_graph(const Tick& tick, Query query, Index subject, const double*
       fmt::format("Add it to the clip at {}.", to_string(clip.source)));
 }
 
-void steer_player(Tick& tick, Query query, Index index, const double* arguments) {
+Index chosen_clip(const Tick& tick, const Player& player) {
+  return tick.graph.clip_named(tick.state.memory[player.self_clip]);
+}
+
+void swap_clip(Tick& tick, Index index, double clip, double duration) {
   const Player& player = tick.graph.players[index];
-  expr::Memory& memory = tick.state.memory;
-  if (query == Query::Swap) {
-    if (memory[player.self_clip] == arguments[0]) return;
-    memory[player.self_clip] = arguments[0];
-    // A player that was not playing has no pose of its own to blend from.
-    const PlayerState& now = tick.state.players[index];
-    if (now.fresh || now.visited != tick.state.step - 1) return;
-    return tick.request_inertial_blend(player.inertializer, arguments[1], kNone);
+  if (std::exchange(tick.state.memory[player.self_clip], clip) == clip) return;
+  // A player that was not playing has no pose of its own to blend from.
+  const PlayerState& now = tick.state.players[index];
+  if (now.fresh || now.visited != tick.state.step - 1) return;
+  tick.inertialize(player.inertializer, duration, tick.graph.swap_blend);
+}
+
+void match_rate(Tick& tick, const Player& player, const double* arguments) {
+  const Index clip = chosen_clip(tick, player);
+  const double speed = tick.graph.clips[clip].speed;
+  if (speed <= 0) fail_matching(tick, player, tick.graph.catalog.clips[clip], "root_distance");
+  tick.state.memory[player.self_rate] =
+      std::min(std::max(arguments[0] / speed, arguments[1]), arguments[2]);
+}
+
+std::span<const CurveKey> distance_curve(const Tick& tick, const Player& player, double name) {
+  const Clip& clip = tick.graph.catalog.clips[chosen_clip(tick, player)];
+  if (const ClipCurve* curve = find_curve(clip, name)) return curve->keys;
+  const std::string& missing = tick.graph.catalog.curves[static_cast<Index>(name)];
+  fail_matching(tick, player, clip, fmt::format("curve '{}'", missing));
+}
+
+double advanced_time(const Tick& tick, Index index, const double* arguments) {
+  const Player& player = tick.graph.players[index];
+  const Index clip = chosen_clip(tick, player);
+  return advance_by_distance(distance_curve(tick, player, arguments[0]),
+                             tick.graph.catalog.clips[clip].length, loops(tick.graph, index, clip),
+                             tick.state.memory[player.self_time], arguments[1], arguments[2],
+                             arguments[3], tick.dt());
+}
+
+/// A player's actions give its time, so that the interpreter checks it for NaN.
+double answer(Tick& tick, Query query, Index subject, const double* arguments) {
+  const Graph& graph = tick.graph;
+  State& state = tick.state;
+  const auto clip = [&] { return graph.clip_named(arguments[0]); };
+  const auto time = [&]() -> double& { return state.memory[graph.players[subject].self_time]; };
+  const auto truth = [](bool holds) { return holds ? 1.0 : 0.0; };
+  switch (query) {
+    case Query::StateTime:
+      return tick.seconds(state.machines[graph.branches[subject].machine].clock -
+                          state.branches[subject].entered);
+    case Query::TimeRemaining:
+      return remaining_in(tick, subject).value_or(Remaining{kNone, kNotPlayedYet}).clip_seconds;
+    case Query::BlendingOut:
+      return truth(recorded_weight(tick, subject) > 0 && !is_current(tick, subject));
+    case Query::InState:
+      return truth(is_current(tick, subject));
+    case Query::StateWeight:
+      return recorded_weight(tick, subject);
+    case Query::ClipWeight:
+      return clip_weight(state.frame, subject);
+    case Query::Depth:
+      return subject == kNone ? state.frame.depth() : state.frame.machines[subject].depth;
+    case Query::Curve:
+      return state.frame.curves[static_cast<Index>(arguments[0])];
+    case Query::Notified:
+      return truth(is_recent(tick, state.notified[subject]));
+    case Query::NotifyActive:
+      return truth(is_notify_active(tick, subject, static_cast<Index>(arguments[0])));
+    case Query::MarkersValid:
+      return truth(has_markers(tick, state.groups[subject]));
+    case Query::ClipLength:
+      return graph.catalog.clips[clip()].length;
+    case Query::ClipSpeed:
+      return graph.clips[clip()].speed;
+    case Query::CurveAt: {
+      const ClipCurve* curve = find_curve(graph.catalog.clips[clip()], arguments[1]);
+      return curve == nullptr ? 0 : sample(curve->keys, arguments[2]);
+    }
+    case Query::Inertialize:
+      tick.inertialize(subject, arguments[0], graph.statement_blend);
+      break;
+    case Query::Swap:
+      swap_clip(tick, subject, arguments[0], arguments[1]);
+      return time();
+    case Query::Match:
+      return time() = time_at_distance(distance_curve(tick, graph.players[subject], arguments[0]),
+                                       arguments[1]);
+    case Query::Advance:
+      return time() = advanced_time(tick, subject, arguments);
+    case Query::MatchRate:
+      match_rate(tick, graph.players[subject], arguments);
+      return time();
   }
-  const Index chosen = tick.graph.clip_named(memory[player.self_clip]);
-  const Clip& clip = tick.graph.catalog.clips[chosen];
-  if (query == Query::MatchRate) {
-    const double speed = tick.graph.clips[chosen].speed;
-    if (speed <= 0) fail_matching(tick, player, clip, "root_distance");
-    memory[player.self_rate] = std::min(std::max(arguments[0] / speed, arguments[1]), arguments[2]);
-    return;
-  }
-  const ClipCurve* curve = find_curve(clip, arguments[0]);
-  if (curve == nullptr) {
-    const std::string& name = tick.graph.catalog.curves[static_cast<Index>(arguments[0])];
-    fail_matching(tick, player, clip, fmt::format("curve '{}'", name));
-  }
-  double& time = memory[player.self_time];
-  time = query == Query::Match
-             ? time_at_distance(curve->keys, arguments[1])
-             : advance_by_distance(curve->keys, clip.length, loops(tick.graph, index, chosen), time,
-                                   arguments[1], arguments[2], arguments[3], tick.dt());
+  return 0;
 }
 
 }  // namespace
@@ -146,18 +171,19 @@ void Tick::request_inertial_blend(Index inertializer, double duration, Index pro
   slot.profile = profile;
 }
 
+void Tick::report_blend(Index blend, double duration) {
+  state.frame.blends.push_back(
+      {.type = EventType::Blend, .fade = std::max(duration, 0.0), .blend = blend});
+}
+
+void Tick::inertialize(Index inertializer, double duration, Index blend) {
+  request_inertial_blend(inertializer, duration, kNone);
+  report_blend(blend, duration);
+}
+
 void Tick::call(int function, Index subject, const double* arguments, double* result) {
   if (function < expr::kSenseCount) return expr::read_sense(function, state.world, result);
-  const auto query = static_cast<Query>(function);
-  if (query == Query::Inertialize) {
-    request_inertial_blend(subject, arguments[0], kNone);
-  } else if (query >= Query::Swap) {
-    steer_player(*this, query, subject, arguments);
-    // Returned so that the interpreter checks it for NaN.
-    *result = state.memory[graph.players[subject].self_time];
-  } else {
-    *result = measure_graph(*this, query, subject, arguments);
-  }
+  *result = answer(*this, static_cast<Query>(function), subject, arguments);
 }
 
 }  // namespace gaitkeeper::sim::graph

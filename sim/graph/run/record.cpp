@@ -42,9 +42,11 @@ void record_clips(Tick& tick) {
   for (const ClipFrame& old : clips) newest[old.clip] = kNone;
   clips.clear();
   entries.clear();
+  tick.state.frame.players.clear();
   for (const Index index : tick.state.playing) {
     const PlayerState& now = tick.state.players[index];
     if (now.visit.strength <= 0) continue;
+    tick.state.frame.players.push_back({index, now.clip});
     const Index layer = tick.graph.players[index].layer;
     Index at = newest[now.clip];
     while (at != kNone && (clips[at].time != now.head.time() || entries[at].layer != layer)) {

@@ -171,7 +171,7 @@ void advance_group(Tick& tick, Index index) {
   if (resumes) {
     lead.head.seek(cycle_of(tick, leader, shared & group.shared_markers).place(group.point, 0));
   }
-  move_alone(tick, leader);
+  advance_on_own_clock(tick, leader);
   const Lead led{lead.sweep, cycle.locate(lead.sweep.from), cycle.locate(lead.sweep.to),
                  cycle.stretches_in(lead.sweep)};
   group.point = led.after;
@@ -181,7 +181,7 @@ void advance_group(Tick& tick, Index index) {
     if (member == leader) continue;
     PlayerState& now = tick.state.players[member];
     now.follower = true;
-    move_along(tick, member, sweep_behind(led, cycle_of(tick, member, shared), now.head.time()));
+    follow_sweep(tick, member, sweep_behind(led, cycle_of(tick, member, shared), now.head.time()));
   }
   group.members.clear();
 }
@@ -200,7 +200,7 @@ void follow_phase(Tick& tick, Index player) {
   if (now.speed < 0) sweep = {1 - sweep.from, 1 - sweep.to, sweep.laps, !sweep.backward};
   sweep.from *= length;
   sweep.to *= length;
-  move_along(tick, player, sweep);
+  follow_sweep(tick, player, sweep);
 }
 
 }  // namespace gaitkeeper::sim::graph

@@ -32,6 +32,10 @@ class Tick final : public expr::Host {
 
   /// Of several requests in one tick, the shortest wins.
   void request_inertial_blend(Index inertializer, double duration, Index profile);
+  /// Notes a blend that is not a transition's in the frame.
+  void report_blend(Index blend, double duration);
+  /// Both of those, for a blend that has no profile.
+  void inertialize(Index inertializer, double duration, Index blend);
 
   void call(int function, Index subject, const double* arguments, double* result) override;
   [[nodiscard]] Ticks tick() const override { return state.world.tick; }
