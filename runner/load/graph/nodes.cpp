@@ -18,39 +18,9 @@ using Keys = std::vector<std::string>;
 constexpr std::size_t kMostPoints = 1000;
 constexpr double kFurthestPoint = 1e9;
 
-const Keys& node_kinds() {
-  static const Keys kinds{"clip",           "machine",        "evaluate", "blend2",     "blend3",
-                          "blend_space_1d", "blend_space_2d", "add",      "time_scale", "one_shot",
-                          "select",         "inertialize",    "use",      "copy"};
-  return kinds;
-}
-
 const Keys& player_keys() {
   static const Keys keys{"start", "loop", "swap", "sync_group", "ignore_for_auto"};
   return keys;
-}
-
-/// The child whose key says what kind of node this is.
-const yaml::Node& find_kind(const yaml::Node& node, const Keys& other_keys) {
-  if (!node.is_map()) {
-    throw sim::InputError(node.source, "expected a node",
-                          fmt::format("Write {{clip: {}}}, or another kind of node.",
-                                      node.is_scalar() ? node.text : "NAME"));
-  }
-  const yaml::Node* kind = nullptr;
-  for (const yaml::Node& child : node.children) {
-    if (sim::index_of(node_kinds(), child.key) == sim::kNone) continue;
-    if (kind != nullptr) {
-      throw sim::InputError(
-          child.key_source,
-          fmt::format("a node cannot be both `{}` and `{}`", kind->key, child.key),
-          "Keep one, or indent this under the other as its input.");
-    }
-    kind = &child;
-  }
-  if (kind != nullptr) return *kind;
-  const yaml::Fields known(node, "a node", joined(joined(node_kinds(), other_keys), player_keys()));
-  throw sim::InputError(node.source, "this node has no kind", sim::suggestion("", node_kinds()));
 }
 
 graph::PlayerDef read_player(const yaml::Node& map, bool evaluator) {
@@ -93,34 +63,66 @@ sim::Vec2 read_point(const yaml::Node& point, bool planar) {
                         planar ? "Write `at: [x, y]`." : "Write `at: x`.");
 }
 
-/// Reads the map under a node's kind.
-class BodyReader {
+/// Reads one node. `body_` is the value under the key that names its kind.
+class NodeReader {
  public:
-  BodyReader(const yaml::Node& body, const graph::Switches& switches, graph::NodeDef& node)
-      : body_(body), switches_(switches), node_(node) {}
+  NodeReader(const yaml::Node& map, const yaml::Node& body, const graph::Switches& switches,
+             graph::NodeDef& node)
+      : map_(map), body_(body), switches_(switches), node_(node) {}
 
-  void read() {
-    const std::string& kind = body_.key;
-    if (kind == "machine") return read_machine(body_, switches_, node_);
-    if (kind == "blend2") return read_blend(graph::BlendShape::Two, {"a", "b"}, {"filter"});
-    if (kind == "blend3") return read_blend(graph::BlendShape::Three, {"a", "b", "c"}, {});
-    if (kind == "one_shot") return read_one_shot();
-    if (kind == "select") return read_select();
-    if (kind.starts_with("blend_space")) return read_space(kind == "blend_space_2d");
-    if (kind == "evaluate") {
-      open({}, joined({"clip", "time", "teleport", "reinitialize"}, player_keys()));
-      node_.body = read_player(body_, true);
-    } else if (kind == "add") {
-      open({"base", "additive"}, {"amount", "filter"});
-      node_.body = graph::AddDef{expression_at(body_, "amount")};
-    } else if (kind == "time_scale") {
-      node_.body = graph::TimeScaleDef{read_expression(open({"input"}, {"scale"}).need("scale"))};
-    } else if (kind == "inertialize") {
-      open({"input"}, {});
-      node_.body = graph::InertializeDef{};
-    } else {
-      node_.body = graph::ReferenceDef{read_name(body_), kind == "copy"};
+  void clip() { node_.body = read_player(map_, false); }
+  void machine() { read_machine(body_, switches_, node_); }
+  void blend2() { read_blend(graph::BlendShape::Two, {"a", "b"}, {"filter"}); }
+  void blend3() { read_blend(graph::BlendShape::Three, {"a", "b", "c"}, {}); }
+  void blend_space_1d() { read_space(false); }
+  void blend_space_2d() { read_space(true); }
+  void use() { node_.body = graph::ReferenceDef{read_name(body_), false}; }
+  void copy() { node_.body = graph::ReferenceDef{read_name(body_), true}; }
+
+  void evaluate() {
+    open({}, joined({"clip", "time", "teleport", "reinitialize"}, player_keys()));
+    node_.body = read_player(body_, true);
+  }
+
+  void add() {
+    open({"base", "additive"}, {"amount", "filter"});
+    node_.body = graph::AddDef{expression_at(body_, "amount")};
+  }
+
+  void time_scale() {
+    node_.body = graph::TimeScaleDef{read_expression(open({"input"}, {"scale"}).need("scale"))};
+  }
+
+  void inertialize() {
+    open({"input"}, {});
+    node_.body = graph::InertializeDef{};
+  }
+
+  void one_shot() {
+    const yaml::Fields fields =
+        open({"base", "shot"}, {"fire", "abort", "stop", "fade_in", "fade_out", "curve", "filter"});
+    node_.body =
+        graph::OneShotDef{read_expression(fields.need("fire")), expression_at(body_, "abort"),
+                          expression_at(body_, "stop"),         duration_at(body_, "fade_in"),
+                          duration_at(body_, "fade_out"),       read_ease(body_, switches_.curve)};
+  }
+
+  void select() {
+    const yaml::Fields fields = open({}, {"by", "cases", "duration", "curve", "blend", "profile"});
+    graph::SelectDef select{.by = read_expression(fields.need("by")),
+                            .fade = read_fade(body_, 0, switches_.curve)};
+    const yaml::Node& cases = fields.need("cases");
+    if (cases.children.empty()) {
+      throw sim::InputError(cases.source, "a select has no cases", "Give a map or list of nodes.");
     }
+    bool numbered = true;
+    for (const yaml::Node& item : cases.children) {
+      numbered &= cases.is_list() || item.key == std::to_string(node_.inputs.size());
+      select.keys.push_back(key_of(item));
+      node_.inputs.push_back(read_node(item, switches_));
+    }
+    if (numbered) select.keys.clear();
+    node_.body = std::move(select);
   }
 
  private:
@@ -161,54 +163,75 @@ class BodyReader {
     node_.body = std::move(blend);
   }
 
-  void read_one_shot() {
-    const yaml::Fields fields =
-        open({"base", "shot"}, {"fire", "abort", "stop", "fade_in", "fade_out", "curve", "filter"});
-    node_.body =
-        graph::OneShotDef{read_expression(fields.need("fire")), expression_at(body_, "abort"),
-                          expression_at(body_, "stop"),         duration_at(body_, "fade_in"),
-                          duration_at(body_, "fade_out"),       read_ease(body_, switches_.curve)};
-  }
-
-  void read_select() {
-    const yaml::Fields fields = open({}, {"by", "cases", "duration", "curve", "blend", "profile"});
-    graph::SelectDef select{.by = read_expression(fields.need("by")),
-                            .fade = read_fade(body_, 0, switches_.curve)};
-    const yaml::Node& cases = fields.need("cases");
-    if (cases.children.empty()) {
-      throw sim::InputError(cases.source, "a select has no cases", "Give a map or list of nodes.");
-    }
-    bool numbered = true;
-    for (const yaml::Node& item : cases.children) {
-      numbered &= cases.is_list() || item.key == std::to_string(node_.inputs.size());
-      select.keys.push_back(key_of(item));
-      node_.inputs.push_back(read_node(item, switches_));
-    }
-    if (numbered) select.keys.clear();
-    node_.body = std::move(select);
-  }
-
+  const yaml::Node& map_;
   const yaml::Node& body_;
   const graph::Switches& switches_;
   graph::NodeDef& node_;
 };
+
+struct NodeKind {
+  std::string name;
+  void (NodeReader::*read)();
+  Keys beside;  ///< Its options that stand beside its name, and not under it.
+};
+
+const std::vector<NodeKind>& node_kinds() {
+  static const std::vector<NodeKind> kinds{
+      {"clip", &NodeReader::clip, joined({"rate"}, player_keys())},
+      {"machine", &NodeReader::machine},
+      {"evaluate", &NodeReader::evaluate},
+      {"blend2", &NodeReader::blend2},
+      {"blend3", &NodeReader::blend3},
+      {"blend_space_1d", &NodeReader::blend_space_1d},
+      {"blend_space_2d", &NodeReader::blend_space_2d},
+      {"add", &NodeReader::add},
+      {"time_scale", &NodeReader::time_scale},
+      {"one_shot", &NodeReader::one_shot},
+      {"select", &NodeReader::select},
+      {"inertialize", &NodeReader::inertialize},
+      {"use", &NodeReader::use},
+      {"copy", &NodeReader::copy},
+  };
+  return kinds;
+}
+
+/// The child whose key says what kind of node this is.
+const yaml::Node& find_kind(const yaml::Node& node, const Keys& other_keys) {
+  if (!node.is_map()) {
+    throw sim::InputError(node.source, "expected a node",
+                          fmt::format("Write {{clip: {}}}, or another kind of node.",
+                                      node.is_scalar() ? node.text : "NAME"));
+  }
+  const yaml::Node* kind = nullptr;
+  for (const yaml::Node& child : node.children) {
+    if (sim::index_of(node_kinds(), child.key) == sim::kNone) continue;
+    if (kind != nullptr) {
+      throw sim::InputError(
+          child.key_source,
+          fmt::format("a node cannot be both `{}` and `{}`", kind->key, child.key),
+          "Keep one, or indent this under the other as its input.");
+    }
+    kind = &child;
+  }
+  if (kind != nullptr) return *kind;
+  const Keys kinds = sim::names_of(node_kinds());
+  const yaml::Fields known(node, "a node", joined(joined(kinds, other_keys), player_keys()));
+  throw sim::InputError(node.source, "this node has no kind", sim::suggestion("", kinds));
+}
 
 }  // namespace
 
 graph::NodeDef read_node(const yaml::Node& node, const graph::Switches& switches,
                          const Keys& own_keys) {
   Keys keys = joined({"on_init", "on_relevant", "on_update"}, own_keys);
-  const yaml::Node& kind = find_kind(node, keys);
-  keys.insert(keys.begin(), kind.key);
-  if (kind.key == "clip") keys = joined(joined(keys, {"rate"}), player_keys());
-  const yaml::Fields fields(node, fmt::format("a `{}` node", kind.key), keys);
+  const yaml::Node& body = find_kind(node, keys);
+  const NodeKind& kind = node_kinds()[sim::index_of(node_kinds(), body.key)];
+  keys.insert(keys.begin(), kind.name);
+  const yaml::Fields fields(node, fmt::format("a `{}` node", kind.name), joined(keys, kind.beside));
 
-  graph::NodeDef result{.source = kind.key_source};
-  if (kind.key == "clip") {
-    result.body = read_player(node, false);
-  } else {
-    BodyReader(kind, switches, result).read();
-  }
+  graph::NodeDef result{.source = body.key_source};
+  NodeReader reader(node, body, switches, result);
+  (reader.*kind.read)();
   const auto hook = [&](std::string_view key) {
     const yaml::Node* statements = fields.find(key);
     return read_statements(statements != nullptr ? *statements : yaml::Node());
