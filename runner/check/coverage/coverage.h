@@ -5,11 +5,12 @@
 #include <string>
 #include <vector>
 
-#include "runner/scenario/scenario.h"
+#include "runner/check/coverage/goals.h"
+#include "sim/model/model.h"
 
 namespace gaitkeeper::runner {
 
-/// Which of one graph's states, transitions and notifies some runs have reached.
+/// Which of one graph's goals some runs have reached. A copy shares the list of goals.
 class GraphCoverage {
  public:
   explicit GraphCoverage(std::shared_ptr<const sim::Model> model);
@@ -19,26 +20,19 @@ class GraphCoverage {
   void merge(const GraphCoverage& other);
 
   [[nodiscard]] const std::shared_ptr<const sim::Model>& model() const { return model_; }
-  [[nodiscard]] bool has_state(sim::Index machine, sim::Index state) const;
+  [[nodiscard]] const CoverageGoals& goals() const { return *goals_; }
+  /// By its position in `goals().all()`.
+  [[nodiscard]] bool has(sim::Index goal) const { return reached_[goal] != 0; }
   [[nodiscard]] bool has_transition(sim::Index machine, sim::Index transition) const;
-  [[nodiscard]] bool has_clip(sim::Index clip) const;
-  /// Whether one of a clip's notifies has fired.
-  [[nodiscard]] bool has_notify(sim::Index clip, sim::Index key) const;
 
  private:
   std::shared_ptr<const sim::Model> model_;
-  /// Where each machine's or clip's flags start in `reached_`, after one for each clip.
-  std::vector<sim::Index> first_state_;
-  std::vector<sim::Index> first_transition_;
-  std::vector<sim::Index> first_notify_;
+  std::shared_ptr<const CoverageGoals> goals_;
   std::vector<std::uint8_t> reached_;
 };
 
-/// `main: Idle -> Run`, with its `id` if it has one.
-[[nodiscard]] std::string transition_name(const sim::MachineInfo& machine, sim::Index transition);
-
 struct CoverageItem {
-  std::string name;  ///< `main: Run`, `main: Idle -> Run`, `run: foot_l at 0.05 s`.
+  std::string name;
   sim::Source source;
   bool reached{};
 };
@@ -53,11 +47,15 @@ struct CoverageCount {
 
 [[nodiscard]] CoverageCount tally(const std::vector<CoverageItem>& items);
 
+/// A graph's goals of one kind.
+struct CoverageSection {
+  GoalKind kind{};
+  std::vector<CoverageItem> items;
+};
+
 struct CoverageReport {
-  std::string graph;  ///< Its file.
-  std::vector<CoverageItem> states;
-  std::vector<CoverageItem> transitions;
-  std::vector<CoverageItem> notifies;
+  std::string graph;                      ///< Its file.
+  std::vector<CoverageSection> sections;  ///< None is empty.
 };
 
 /// The coverage of every graph in a run. The order of `add` does not matter. Not thread-safe.
@@ -67,7 +65,7 @@ class Coverage {
 
   /// One for each graph, by file name. What graphs share through a file, any of them can reach.
   [[nodiscard]] std::vector<CoverageReport> reports() const;
-  /// States, transitions and notifies of all graphs together: what a threshold is held against.
+  /// The goals of all graphs together: what a threshold is held against.
   [[nodiscard]] CoverageCount total() const;
   /// For the terminal: each graph's counts and what nothing reaches, then the total.
   [[nodiscard]] std::string to_text() const;

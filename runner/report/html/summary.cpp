@@ -104,9 +104,8 @@ std::string summary_data(const SuiteResult& result, const Coverage* coverage) {
   if (coverage != nullptr) {
     for (const CoverageReport& report : coverage->reports()) {
       json.begin_object().key("graph").text(report.graph).key("kinds").begin_array();
-      write_coverage_items(json, "states", report.states);
-      write_coverage_items(json, "transitions", report.transitions);
-      write_coverage_items(json, "notifies", report.notifies);
+      for (const auto& [kind, items] : report.sections)
+        write_coverage_items(json, traits_of(kind).plural, items);
       json.end_array().end_object();
     }
   }
