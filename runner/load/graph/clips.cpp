@@ -6,6 +6,7 @@
 #include <map>
 
 #include "runner/load/gltf/gltf.h"
+#include "runner/load/graph/arguments.h"
 #include "runner/load/graph/document.h"
 #include "runner/load/yaml/read.h"
 #include "runner/system/files.h"
@@ -119,7 +120,7 @@ class ClipReader {
 
   void read_notify(const yaml::Node& node, sim::Clip& clip) {
     const yaml::Fields fields(node, "a notify",
-                              {"name", "at", "until", "threshold", "on_follower"});
+                              {"name", "at", "until", "threshold", "on_follower", "args"});
     sim::Notify notify{.name = intern(catalog_.notifies, yaml::as_name(fields.need("name"))),
                        .at = time_within(fields.need("at"), clip),
                        .source = node.source};
@@ -135,6 +136,7 @@ class ClipReader {
     }
     if (const yaml::Node* flag = fields.find("on_follower"))
       notify.on_follower = yaml::as_bool(*flag);
+    if (const yaml::Node* args = fields.find("args")) notify.args = read_arguments(*args);
     clip.notifies.push_back(std::move(notify));
   }
 

@@ -3,10 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 #include <utility>
 
 #include "runner/check/findings/wording.h"
 #include "runner/report/explain/moment.h"
+#include "runner/report/trace/wording.h"
+#include "runner/scenario/keys.h"
+#include "runner/scenario/properties.h"
 
 namespace gaitkeeper::runner {
 namespace {
@@ -49,8 +54,11 @@ class Explainer {
       }
     }
     if (!resting.empty()) line("\nNot updated in this tick: {}", findings::listed(resting));
+    blends();
     clips();
+    filters();
     notifies();
+    properties();
     return std::move(text_);
   }
 
@@ -78,6 +86,10 @@ class Explainer {
     const sim::MachineInfo& info = catalog_.machines[explained.machine];
     const sim::MachineFrame& now = moment_.frame.machines[explained.machine];
     line("\nMachine {}: {}", info.name, path_taken(explained.machine));
+    for (const sim::Event& event : moment_.frame.events) {
+      if (event.type != sim::EventType::Transition || event.machine != explained.machine) continue;
+      line("  Blend of {}: {}", states_of(catalog_, event), describe_blend(catalog_, event));
+    }
 
     std::string weights;
     for (const sim::StateWeight& entry : moment_.frame.weights_of(explained.machine)) {
@@ -137,6 +149,48 @@ class Explainer {
          when(dated->tick));
   }
 
+  void blends() {
+    if (!moment_.frame.blends.empty()) line("\nOther blends that begin:");
+    for (const sim::Event& event : moment_.frame.blends)
+      line("  {}", describe_blend(catalog_, event));
+  }
+
+  void filters() {
+    std::map<sim::Index, std::set<std::string>> clips_behind;
+    for (const sim::PlayerFrame& playing : moment_.frame.players) {
+      for (const sim::Index filter : catalog_.players[playing.player].filters)
+        clips_behind[filter].insert(catalog_.clips[playing.clip].name);
+    }
+    if (!clips_behind.empty()) line("\nFilters:");
+    for (const auto& [index, names] : clips_behind) {
+      const sim::FilterInfo& filter = catalog_.filters[index];
+      std::string tracks;
+      for (const sim::TrackShare& entry : filter.tracks) {
+        tracks += (tracks.empty() ? "" : ", ") + entry.track;
+        if (entry.share != 1) tracks += fmt::format(" ({:.3g})", entry.share);
+      }
+      line("  {}{} {} on: {}", filter.name.empty() ? "" : filter.name + ": ",
+           filter.additive ? "adds" : "plays", findings::listed({names.begin(), names.end()}),
+           tracks.empty() ? "no track" : tracks);
+    }
+  }
+
+  void properties() {
+    const std::vector<sim::PropertyValue>& now = moment_.frame.properties;
+    for (const bool changed : {true, false}) {
+      bool any = false;
+      for (std::size_t i = 0; i < now.size(); ++i) {
+        const sim::PropertyValue& before = moment_.properties_before[i];
+        if ((now[i] != before) != changed) continue;
+        if (!std::exchange(any, true))
+          line("\nProperties that {}:", changed ? "change" : "stay as they were");
+        line("  {}: {}{}", catalog_.properties[i],
+             changed ? property_text(before, scenario_.symbols) + " → " : "",
+             property_text(now[i], scenario_.symbols));
+      }
+    }
+  }
+
   void clips() {
     line("\nClips:{}", moment_.frame.clips.empty() ? " none has weight" : "");
     for (const sim::ClipFrame& entry : moment_.frame.clips) {
@@ -152,7 +206,7 @@ class Explainer {
   void notifies() {
     bool any = false;
     for (const sim::Event& event : moment_.frame.events) {
-      if (!sim::is_notify(event.type)) continue;
+      if (!sim::is_key(event.type)) continue;
       if (!std::exchange(any, true)) line("\nNotifies:");
       notify(event, "");
     }
@@ -161,17 +215,18 @@ class Explainer {
   }
 
   void notify(const sim::Event& event, const std::string& time) {
-    std::string name = catalog_.notifies[event.notify];
-    if (event.clip != sim::kNone) name += " of " + catalog_.clips[event.clip].name;
+    const std::string call = call_text(key_behind(catalog_, event));
+    std::string name = catalog_.notifies[event.notify] + " of " + catalog_.clips[event.clip].name;
+    if (!sim::is_notify(event.type)) name = fmt::format("the {} key {}", name_of(event.type), name);
     if (event.type == sim::EventType::NotifyDropped) {
       const findings::DropText why = findings::explain_drop(event, catalog_.engine);
-      line("  {} is dropped{}: {}", name, time, why.cause);
+      line("  {} is dropped{}: {}{}", name, time, why.cause, call);
       if (!why.remedy.empty()) line("    {}", why.remedy);
     } else if (event.type == sim::EventType::NotifyEnd) {
-      line("  {} ends", name);
+      line("  {} ends{}", name, call);
     } else {
-      line("  {} {} at weight {:.3g}", name,
-           event.type == sim::EventType::Notify ? "fires" : "begins", event.weight);
+      line("  {} {} at weight {:.3g}{}", name,
+           event.type == sim::EventType::NotifyBegin ? "begins" : "fires", event.weight, call);
     }
   }
 

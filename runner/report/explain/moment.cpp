@@ -41,6 +41,7 @@ Moment capture_moment(const Scenario& scenario, sim::Ticks tick) {
   Moment moment;
   moment.previous.resize(scenario.catalog().machines.size());
   moment.next.resize(scenario.catalog().machines.size());
+  moment.properties_before.resize(scenario.catalog().properties.size());
 
   Playback playback(scenario);
   // A hitch may start before the tick and cover it.
@@ -51,6 +52,7 @@ Moment capture_moment(const Scenario& scenario, sim::Ticks tick) {
     playback.advance(moment.first_tick >= explain_from ? &moment.explanation : nullptr);
     if (playback.frame().tick >= tick) break;
     note_surroundings(playback.frame(), tick, scenario.rate, moment);
+    moment.properties_before = playback.frame().properties;
   }
   moment.frame = playback.frame();
   try {

@@ -16,6 +16,7 @@ struct DatedEvent {
 struct Moment {
   sim::Ticks first_tick{};  ///< Before `frame.tick` in a hitch.
   sim::Frame frame;
+  std::vector<sim::PropertyValue> properties_before;
   sim::Explanation explanation;
   std::vector<std::optional<DatedEvent>> previous;  ///< Each machine's transition before it,
   std::vector<std::optional<DatedEvent>> next;      ///< and after it, if that is soon.

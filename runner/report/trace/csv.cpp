@@ -6,6 +6,8 @@
 #include "runner/report/trace/exporter.h"
 #include "runner/report/trace/json.h"
 #include "runner/report/trace/wording.h"
+#include "runner/scenario/keys.h"
+#include "runner/scenario/properties.h"
 #include "sim/pose/pose.h"
 
 namespace gaitkeeper::runner {
@@ -70,7 +72,10 @@ class CsvRow {
 class CsvExporter : public Exporter {
  public:
   CsvExporter(const Scenario& scenario, BoneList bones)
-      : catalog_(scenario.catalog()), symbols_(scenario.symbols), bones_(std::move(bones)) {
+      : catalog_(scenario.catalog()),
+        symbols_(scenario.symbols),
+        bones_(std::move(bones)),
+        typical_(typical_properties(*scenario.model)) {
     for (const sim::VariableInfo& variable : catalog_.variables) {
       kinds_.push_back(variable.initial.kind);
     }
@@ -116,6 +121,9 @@ class CsvExporter : public Exporter {
       row.vector({"bone", skeleton.bones[bone].name},
                  sim::model_position(skeleton, *step.pose, bone));
     }
+    row.text({"arguments"}, arguments_text(frame));
+    row.text({"blends"}, blends_text(frame));
+    for (sim::Index p = 0; p < sim::count(frame.properties); ++p) write_property(row, frame, p);
     out += '\n';
   }
 
@@ -167,11 +175,51 @@ class CsvExporter : public Exporter {
     }
   }
 
+  void write_property(CsvRow& row, const sim::Frame& frame, sim::Index property) const {
+    using Kind = sim::PropertyValue::Kind;
+    const sim::PropertyValue& value = frame.properties[property];
+    for (int part = 0; part < typical_[property].size; ++part) {
+      const std::string name =
+          catalog_.properties[property] + part_suffix(typical_[property], part);
+      if (value.kind == Kind::Unset || value.kind == Kind::Null || part >= value.size) {
+        row.text({"property", name}, "");
+      } else if (value.kind == Kind::Text) {
+        row.text({"property", name}, symbols_.text(value.parts[0]));
+      } else {
+        row.number({"property", name}, value.parts[part]);
+      }
+    }
+  }
+
+  [[nodiscard]] std::string arguments_text(const sim::Frame& frame) const {
+    std::string text;
+    for (const sim::Event& event : frame.events) {
+      const std::string call =
+          sim::is_key(event.type) ? call_text(key_behind(catalog_, event)) : "";
+      if (call.empty()) continue;
+      text +=
+          fmt::format("{}{}{}", text.empty() ? "" : "; ", catalog_.notifies[event.notify], call);
+    }
+    return text;
+  }
+
+  [[nodiscard]] std::string blends_text(const sim::Frame& frame) const {
+    std::string text;
+    for (const sim::Event& event : frame.events) {
+      if (event.type != sim::EventType::Transition) continue;
+      text += fmt::format("{}{}: {}", text.empty() ? "" : "; ", states_of(catalog_, event),
+                          describe_blend(catalog_, event));
+    }
+    for (const sim::Event& event : frame.blends)
+      text += (text.empty() ? "" : "; ") + describe_blend(catalog_, event);
+    return text;
+  }
+
   [[nodiscard]] std::string events_text(const sim::Frame& frame) const {
     std::string text;
     for (const sim::Event& event : frame.events) {
       text += fmt::format("{}{} ", text.empty() ? "" : "; ", sim::name_of(event.type));
-      text += sim::is_notify(event.type)
+      text += sim::is_key(event.type)
                   ? catalog_.notifies[event.notify]
                   : catalog_.machines[event.machine].name + ": " + states_of(catalog_, event);
     }
@@ -181,6 +229,7 @@ class CsvExporter : public Exporter {
   const sim::Catalog& catalog_;
   const sim::Symbols& symbols_;
   BoneList bones_;
+  std::vector<sim::PropertyValue> typical_;
   std::vector<sim::ValueKind> kinds_;  ///< For each variable; a vector has a column for each axis.
   bool has_titles_{};
 };

@@ -5,6 +5,8 @@
 #include <cstdint>
 
 #include "runner/report/trace/exporter.h"
+#include "runner/report/trace/wording.h"
+#include "runner/scenario/keys.h"
 #include "sim/pose/pose.h"
 
 namespace gaitkeeper::runner {
@@ -15,6 +17,8 @@ static_assert(std::endian::native == std::endian::little, "the digest hashes wor
 /// Widens each field to a word of its own, so that no padding or size of a type reaches the hash.
 class DigestExporter : public Exporter {
  public:
+  explicit DigestExporter(const sim::Catalog& catalog) : catalog_(catalog) {}
+
   void add(std::string& /*out*/, const ExportedStep& step) override {
     words_.clear();
     put_graph(step.frame);
@@ -60,18 +64,32 @@ class DigestExporter : public Exporter {
     for (const sim::Event& event : frame.events) {
       put(event.type, event.machine, event.from, event.to, event.transition);
       put(event.notify, event.clip, event.key, event.reason, event.weight, event.threshold);
+      if (sim::is_key(event.type)) put(sim::symbol_of(call_text(key_behind(catalog_, event))));
+      if (event.type == sim::EventType::Transition) put_blend(event);
     }
+    for (const sim::Event& event : frame.blends) put_blend(event);
+  }
+
+  void put_blend(const sim::Event& event) {
+    const BlendFacts blend = blend_of(catalog_, event);
+    put(sim::symbol_of(blend.kind), blend.duration, sim::symbol_of(blend.curve),
+        sim::symbol_of(blend.profile));
   }
 
   void put_values(const sim::Frame& frame) {
     for (const sim::Value& value : frame.variables) put(value.kind, value.data);
     for (const double curve : frame.curves) put(curve);
+    for (const sim::PropertyValue& value : frame.properties) {
+      put(value.kind);
+      for (const double part : value.numbers()) put(part);
+    }
     const sim::MovementState& movement = frame.movement;
     put(movement.position, movement.velocity, movement.acceleration, movement.yaw);
     put(movement.on_ground, movement.crouching);
     put(frame.root_motion.translation, frame.root_motion.yaw);
   }
 
+  const sim::Catalog& catalog_;
   std::uint64_t digest_{};
   std::vector<std::uint64_t> words_;
   std::vector<float> floats_;
@@ -79,6 +97,8 @@ class DigestExporter : public Exporter {
 
 }  // namespace
 
-std::unique_ptr<Exporter> digest_exporter() { return std::make_unique<DigestExporter>(); }
+std::unique_ptr<Exporter> digest_exporter(const Scenario& scenario) {
+  return std::make_unique<DigestExporter>(scenario.catalog());
+}
 
 }  // namespace gaitkeeper::runner

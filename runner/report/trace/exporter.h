@@ -31,6 +31,6 @@ using BoneList = std::vector<sim::Index>;
 [[nodiscard]] std::unique_ptr<Exporter> jsonl_exporter(const Scenario& scenario, BoneList bones);
 [[nodiscard]] std::unique_ptr<Exporter> csv_exporter(const Scenario& scenario, BoneList bones);
 [[nodiscard]] std::unique_ptr<Exporter> perfetto_exporter(const Scenario& scenario);
-[[nodiscard]] std::unique_ptr<Exporter> digest_exporter();
+[[nodiscard]] std::unique_ptr<Exporter> digest_exporter(const Scenario& scenario);
 
 }  // namespace gaitkeeper::runner

@@ -94,6 +94,59 @@ JsonWriter& JsonWriter::value(const sim::Value& content, const sim::Symbols& sym
   }
 }
 
+JsonWriter& JsonWriter::property(const sim::PropertyValue& content, const sim::Symbols& symbols) {
+  using Kind = sim::PropertyValue::Kind;
+  switch (content.kind) {
+    case Kind::Unset:
+    case Kind::Null:
+      return raw("null");
+    case Kind::Bool:
+      return boolean(content.parts[0] != 0);
+    case Kind::Integer:
+    case Kind::Number:
+      return number(content.parts[0]);
+    case Kind::Text:
+      return text(symbols.text(content.parts[0]));
+    case Kind::Vector:
+      break;
+  }
+  begin_array();
+  for (const double part : content.numbers()) number(part);
+  return end_array();
+}
+
+JsonWriter& JsonWriter::datum(const sim::Datum& content) {
+  using Kind = sim::Datum::Kind;
+  switch (content.kind) {
+    case Kind::Null:
+      return raw("null");
+    case Kind::Bool:
+      return boolean(content.number != 0);
+    case Kind::Integer:
+    case Kind::Number:
+      return number(content.number);
+    case Kind::Text:
+      return text(content.text);
+    case Kind::List:
+      return data(content.items);
+    case Kind::Map:
+      break;
+  }
+  begin_object();
+  for (std::size_t i = 0; i + 1 < content.items.size(); i += 2) {
+    const sim::Datum& name = content.items[i];
+    key(name.kind == Kind::Text ? name.text : sim::to_string({&name, 1}))
+        .datum(content.items[i + 1]);
+  }
+  return end_object();
+}
+
+JsonWriter& JsonWriter::data(std::span<const sim::Datum> list) {
+  begin_array();
+  for (const sim::Datum& item : list) datum(item);
+  return end_array();
+}
+
 JsonWriter& JsonWriter::texts(std::span<const std::string> list) {
   begin_array();
   for (const std::string& item : list) text(item);

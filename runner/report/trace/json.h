@@ -4,7 +4,9 @@
 #include <string>
 #include <string_view>
 
+#include "sim/base/datum.h"
 #include "sim/base/value.h"
+#include "sim/model/property.h"
 
 namespace gaitkeeper::runner {
 
@@ -31,6 +33,10 @@ class JsonWriter {
   JsonWriter& boolean(bool truth) { return raw(truth ? "true" : "false"); }
   JsonWriter& vector(const sim::Vec3& point);
   JsonWriter& value(const sim::Value& content, const sim::Symbols& symbols);
+  /// An unset one is `null`.
+  JsonWriter& property(const sim::PropertyValue& content, const sim::Symbols& symbols);
+  JsonWriter& datum(const sim::Datum& content);
+  JsonWriter& data(std::span<const sim::Datum> list);
   JsonWriter& texts(std::span<const std::string> list);
   /// A value that is JSON already.
   JsonWriter& raw(std::string_view json);

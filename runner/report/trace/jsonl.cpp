@@ -3,6 +3,7 @@
 #include "runner/report/trace/exporter.h"
 #include "runner/report/trace/json.h"
 #include "runner/report/trace/wording.h"
+#include "runner/scenario/keys.h"
 #include "sim/pose/pose.h"
 
 namespace gaitkeeper::runner {
@@ -26,6 +27,8 @@ class JsonlExporter : public Exporter {
     write_movement(json, frame);
     write_values(json, frame);
     if (step.pose != nullptr) write_bones(json, *step.pose);
+    write_properties(json, frame);
+    write_blends(json, frame);
     json.end_object();
     out += '\n';
   }
@@ -60,13 +63,15 @@ class JsonlExporter : public Exporter {
 
   void write_event(JsonWriter& json, const sim::Event& event) const {
     json.begin_object().key("type").text(sim::name_of(event.type));
-    if (sim::is_notify(event.type)) {
+    if (sim::is_key(event.type)) {
       json.key("name").text(catalog_.notifies[event.notify]);
-      if (event.clip != sim::kNone) json.key("clip").text(catalog_.clips[event.clip].name);
+      json.key("clip").text(catalog_.clips[event.clip].name);
       if (event.type == sim::EventType::NotifyDropped) {
         json.key("reason").text(sim::name_of(event.reason));
         json.key("weight").number(event.weight).key("threshold").number(event.threshold);
       }
+      const sim::Notify& key = key_behind(catalog_, event);
+      json.key("target").text(key.target).key("args").data(key.args);
     } else {
       const sim::MachineInfo& machine = catalog_.machines[event.machine];
       json.key("machine").text(machine.name);
@@ -78,7 +83,43 @@ class JsonlExporter : public Exporter {
         if (event.transition != sim::kNone && !machine.transitions[event.transition].id.empty()) {
           json.key("id").text(machine.transitions[event.transition].id);
         }
+        if (event.type == sim::EventType::Transition) write_transition(json, event);
       }
+    }
+    json.end_object();
+  }
+
+  void write_transition(JsonWriter& json, const sim::Event& event) const {
+    if (event.transition != sim::kNone) {
+      json.key("transition").number(event.transition);
+      json.key("rule").text(catalog_.machines[event.machine].transitions[event.transition].rule);
+    }
+    write_blend(json.key("blend").begin_object(), event);
+    json.end_object();
+  }
+
+  void write_blend(JsonWriter& json, const sim::Event& event) const {
+    const BlendFacts blend = blend_of(catalog_, event);
+    json.key("kind").text(blend.kind).key("duration").number(blend.duration);
+    if (!blend.curve.empty()) json.key("curve").text(blend.curve);
+    if (!blend.profile.empty()) json.key("profile").text(blend.profile);
+  }
+
+  void write_blends(JsonWriter& json, const sim::Frame& frame) const {
+    if (frame.blends.empty()) return;
+    json.key("blends").begin_array();
+    for (const sim::Event& event : frame.blends) {
+      write_blend(json.begin_object().key("name").text(catalog_.blends[event.blend].name), event);
+      json.end_object();
+    }
+    json.end_array();
+  }
+
+  void write_properties(JsonWriter& json, const sim::Frame& frame) const {
+    json.key("properties").begin_object();
+    for (sim::Index p = 0; p < sim::count(frame.properties); ++p) {
+      if (frame.properties[p].kind == sim::PropertyValue::Kind::Unset) continue;
+      json.key(catalog_.properties[p]).property(frame.properties[p], symbols_);
     }
     json.end_object();
   }

@@ -10,6 +10,8 @@
 #include "runner/report/trace/exporter.h"
 #include "runner/report/trace/json.h"
 #include "runner/report/trace/wording.h"
+#include "runner/scenario/keys.h"
+#include "runner/scenario/properties.h"
 
 namespace gaitkeeper::runner {
 namespace {
@@ -34,12 +36,12 @@ class TraceEventWriter {
   }
 
   /// Slices on one track must nest, so one that overlaps another gets a track of its own.
-  /// Returns the track, for `close`.
-  int open(const std::string& row, std::string_view name) {
+  /// Returns the track, for `close`. `details` is a JSON object, or empty.
+  int open(const std::string& row, std::string_view name, std::string_view details = {}) {
     int id = track(row);
     for (int lane = 2; open_.contains(id); ++lane) id = track(fmt::format("{} {}", row, lane));
     open_.insert(id);
-    event("B", id).key("name").text(name).end_object();
+    finish(event("B", id), name, details);
     return id;
   }
 
@@ -47,8 +49,8 @@ class TraceEventWriter {
     if (open_.erase(id) > 0) event("E", id).end_object();
   }
 
-  void instant(const std::string& row, std::string_view name) {
-    event("i", track(row)).key("s").text("t").key("name").text(name).end_object();
+  void instant(const std::string& row, std::string_view name, std::string_view details = {}) {
+    finish(event("i", track(row)).key("s").text("t"), name, details);
   }
 
   /// Sets every counter: those that `values` lacks return to 0.
@@ -73,6 +75,12 @@ class TraceEventWriter {
     json.begin_object().key("ph").text(phase).key("pid").number(1).key("tid").number(id);
     json.key("ts").number(microseconds_);
     return json;
+  }
+
+  static void finish(JsonWriter json, std::string_view name, std::string_view details) {
+    json.key("name").text(name);
+    if (!details.empty()) json.key("args").raw(details);
+    json.end_object();
   }
 
   void name_track(std::string_view kind, int id, std::string_view name) {
@@ -102,7 +110,8 @@ class PerfettoExporter : public Exporter {
       : scenario_(scenario),
         catalog_(scenario.catalog()),
         inputs_(scenario.timeline),
-        machines_(catalog_.machines.size()) {}
+        machines_(catalog_.machines.size()),
+        properties_(catalog_.properties.size()) {}
 
   void begin(std::string& out) override {
     events_.move_to(out, 0);
@@ -121,6 +130,9 @@ class PerfettoExporter : public Exporter {
       add_crossfades(frame, m);
     }
     for (const sim::Event& event : frame.events) add_event(event);
+    for (const sim::Event& event : frame.blends)
+      events_.instant("blends", catalog_.blends[event.blend].name, details_of(event));
+    add_text_properties(frame);
     events_.set_counters(counters(frame));
   }
 
@@ -166,23 +178,57 @@ class PerfettoExporter : public Exporter {
     }
   }
 
+  [[nodiscard]] std::string details_of(const sim::Event& event) const {
+    std::string details;
+    JsonWriter json(details);
+    if (sim::is_key(event.type)) {
+      const sim::Notify& key = key_behind(catalog_, event);
+      json.begin_object().key("target").text(key.target).key("args").data(key.args).end_object();
+    } else if (event.type != sim::EventType::TransitionBlocked) {
+      json.begin_object().key("blend").text(describe_blend(catalog_, event)).end_object();
+    }
+    return details;
+  }
+
+  /// Other properties are counters.
+  void add_text_properties(const sim::Frame& frame) {
+    for (sim::Index p = 0; p < sim::count(frame.properties); ++p) {
+      const sim::PropertyValue& value = frame.properties[p];
+      if (std::exchange(properties_[p], value) == value || is_counted(value)) continue;
+      events_.instant("property: " + catalog_.properties[p],
+                      property_text(value, scenario_.symbols));
+    }
+  }
+
+  static bool is_counted(const sim::PropertyValue& value) {
+    using Kind = sim::PropertyValue::Kind;
+    return value.kind != Kind::Unset && value.kind != Kind::Null && value.kind != Kind::Text;
+  }
+
   void add_event(const sim::Event& event) {
     switch (event.type) {
       case sim::EventType::Transition:
       case sim::EventType::TransitionBlocked:
         events_.instant(catalog_.machines[event.machine].name + ": transitions",
                         (event.type == sim::EventType::Transition ? "" : "blocked: ") +
-                            states_of(catalog_, event));
+                            states_of(catalog_, event),
+                        details_of(event));
         break;
       case sim::EventType::Notify:
-        events_.instant("notifies", catalog_.notifies[event.notify]);
+        events_.instant("notifies", catalog_.notifies[event.notify], details_of(event));
+        break;
+      case sim::EventType::Audio:
+      case sim::EventType::Animation:
+        events_.instant(fmt::format("{} keys", sim::name_of(event.type)),
+                        catalog_.notifies[event.notify], details_of(event));
         break;
       case sim::EventType::NotifyDropped:
-        events_.instant("dropped notifies", catalog_.notifies[event.notify]);
+        events_.instant("dropped notifies", catalog_.notifies[event.notify], details_of(event));
         break;
       case sim::EventType::NotifyBegin:
-        notify_tracks_.emplace(std::pair(event.notify, event.clip),
-                               events_.open("notify states", catalog_.notifies[event.notify]));
+        notify_tracks_.emplace(
+            std::pair(event.notify, event.clip),
+            events_.open("notify states", catalog_.notifies[event.notify], details_of(event)));
         break;
       case sim::EventType::NotifyEnd:
         if (const auto ended = notify_tracks_.extract({event.notify, event.clip})) {
@@ -210,6 +256,12 @@ class PerfettoExporter : public Exporter {
     for (sim::Index c = 0; c < sim::count(frame.curves); ++c) {
       values["curve: " + catalog_.curves[c]] = frame.curves[c];
     }
+    for (sim::Index p = 0; p < sim::count(frame.properties); ++p) {
+      const sim::PropertyValue& value = frame.properties[p];
+      for (int part = 0; is_counted(value) && part < value.size; ++part)
+        values["property: " + catalog_.properties[p] + part_suffix(value, part)] =
+            value.parts[part];
+    }
     values["active clips"] = sim::count(frame.clips);
     if (catalog_.has_movement) values["velocity"] = sim::length(frame.movement.velocity);
     return values;
@@ -220,6 +272,7 @@ class PerfettoExporter : public Exporter {
   InputCursor inputs_;
   TraceEventWriter events_;
   std::vector<MachineSlices> machines_;
+  std::vector<sim::PropertyValue> properties_;
   std::multimap<std::pair<sim::Index, sim::Index>, int> notify_tracks_;  ///< By notify and clip.
   sim::Ticks end_tick_{};
 };

@@ -7,6 +7,8 @@
 #include "runner/report/trace/exporter.h"
 #include "runner/report/trace/json.h"
 #include "runner/report/trace/wording.h"
+#include "runner/scenario/keys.h"
+#include "runner/scenario/properties.h"
 
 namespace gaitkeeper::runner {
 namespace {
@@ -23,7 +25,10 @@ std::string one_line(std::string_view text) {
 class TextExporter : public Exporter {
  public:
   explicit TextExporter(const Scenario& scenario)
-      : scenario_(scenario), catalog_(scenario.catalog()), inputs_(scenario.timeline) {}
+      : scenario_(scenario),
+        catalog_(scenario.catalog()),
+        inputs_(scenario.timeline),
+        properties_(catalog_.properties.size()) {}
 
   void begin(std::string& out) override {
     out += fmt::format("{}: {} ticks at {} Hz\n", one_line(scenario_.name()), scenario_.ticks,
@@ -38,6 +43,9 @@ class TextExporter : public Exporter {
       note("input", describe_input(scenario_, *input));
     }
     for (const sim::Event& event : frame.events) note_event(event, step.explanation);
+    for (const sim::Event& event : frame.blends) note("blend", describe_blend(catalog_, event));
+    for (sim::Index p = 0; p < sim::count(frame.properties); ++p)
+      note_property(p, frame.properties[p]);
 
     const bool last = frame.tick + 1 >= scenario_.ticks;
     std::vector<double> shown = shown_values(frame);
@@ -48,6 +56,11 @@ class TextExporter : public Exporter {
   }
 
  private:
+  struct PropertyState {
+    sim::PropertyValue value;
+    int changes{};  ///< How many ticks in a row have changed it.
+  };
+
   /// What a row shows but for clip times, as precisely as it shows it.
   static std::vector<double> shown_values(const sim::Frame& frame) {
     std::vector<double> values{static_cast<double>(frame.clips.size())};
@@ -90,18 +103,37 @@ class TextExporter : public Exporter {
   void note_event(const sim::Event& event, const sim::Explanation& explanation) {
     if (sim::is_notify(event.type)) {
       note(event.type == sim::EventType::NotifyDropped ? "dropped" : "notify", notify_text(event));
+    } else if (sim::is_key(event.type)) {
+      note(sim::name_of(event.type), notify_text(event));
     } else if (event.type == sim::EventType::Transition) {
       note("transition", transition_text(event, explanation));
+      if (event.fade > 0) note("blend", describe_blend(catalog_, event));
     } else if (event.type == sim::EventType::TransitionBlocked) {
       note("blocked", transition_text(event, explanation));
     }
+  }
+
+  /// A property that glides gets a line as it starts and as it stops, not one in every tick.
+  void note_property(sim::Index index, const sim::PropertyValue& value) {
+    using Kind = sim::PropertyValue::Kind;
+    PropertyState& state = properties_[index];
+    const bool may_glide = value.kind == Kind::Number || value.kind == Kind::Vector;
+    const int before = state.changes;
+    state.changes = value == state.value ? 0 : may_glide ? before + 1 : 1;
+    state.value = value;
+    if (state.changes > 2 || (state.changes == 0 && before < 2)) return;
+    note("property", fmt::format("{} = {}{}", catalog_.properties[index],
+                                 property_text(value, scenario_.symbols),
+                                 state.changes == 1   ? ""
+                                 : state.changes == 2 ? ", and moving"
+                                                      : ", and still again"));
   }
 
   [[nodiscard]] std::string notify_text(const sim::Event& event) const {
     std::string text = catalog_.notifies[event.notify];
     if (event.type == sim::EventType::NotifyBegin) text += " begins";
     if (event.type == sim::EventType::NotifyEnd) text += " ends";
-    if (event.clip != sim::kNone) text += " in " + catalog_.clips[event.clip].name;
+    text += " in " + catalog_.clips[event.clip].name;
     if (event.reason == sim::DropReason::BelowThreshold) {
       text += fmt::format(": weight {:.3g} < {:g}", event.weight, event.threshold);
     } else if (event.reason == sim::DropReason::SyncFollower) {
@@ -109,7 +141,7 @@ class TextExporter : public Exporter {
     } else if (event.reason == sim::DropReason::Skipped) {
       text += ": the step passes over it";
     }
-    return text;
+    return text + call_text(key_behind(catalog_, event));
   }
 
   [[nodiscard]] std::string transition_text(const sim::Event& event,
@@ -142,6 +174,7 @@ class TextExporter : public Exporter {
   const Scenario& scenario_;
   const sim::Catalog& catalog_;
   InputCursor inputs_;
+  std::vector<PropertyState> properties_;
   std::vector<double> shown_;
   std::string notes_;
 };

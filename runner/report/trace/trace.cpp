@@ -33,7 +33,7 @@ std::unique_ptr<Exporter> exporter_for(TraceFormat format, const Scenario& scena
     case TraceFormat::Perfetto:
       return perfetto_exporter(scenario);
     case TraceFormat::Digest:
-      return digest_exporter();
+      return digest_exporter(scenario);
     default:
       return text_exporter(scenario);
   }

@@ -38,6 +38,29 @@ std::string states_of(const sim::Catalog& catalog, const sim::Event& event) {
   return fmt::format("{} → {}", state_name(machine, event.from), to);
 }
 
+BlendFacts blend_of(const sim::Catalog& catalog, const sim::Event& event) {
+  if (event.blend == sim::kNone || event.fade <= 0) return {};
+  const sim::BlendInfo& blend = catalog.blends[event.blend];
+  return {blend.inertial ? "inertial" : "crossfade", event.fade, blend.curve,
+          blend.profile == sim::kNone ? std::string_view() : catalog.profiles[blend.profile].name};
+}
+
+std::string describe_blend(const sim::Catalog& catalog, const sim::Event& event) {
+  const BlendFacts blend = blend_of(catalog, event);
+  std::string text;
+  if (event.type == sim::EventType::Blend) text = catalog.blends[event.blend].name + ": ";
+  text += blend.kind;
+  if (blend.duration > 0) text += fmt::format(" over {:g} s", blend.duration);
+  if (!blend.curve.empty()) text += fmt::format(", curve {}", blend.curve);
+  if (!blend.profile.empty()) text += fmt::format(", profile {}", blend.profile);
+  return text;
+}
+
+std::string part_suffix(const sim::PropertyValue& vector, int part) {
+  if (vector.kind != sim::PropertyValue::Kind::Vector) return "";
+  return vector.size <= 4 ? fmt::format(".{}", "xyzw"[part]) : fmt::format(".{}", part);
+}
+
 std::string describe_input(const Scenario& scenario, const Input& input) {
   const auto seconds = [&](sim::Ticks ticks) {
     return fmt::format("{:.3g} s", sim::to_seconds(ticks, scenario.rate));

@@ -1,0 +1,63 @@
+#include "runner/scenario/properties.h"
+
+#include <fmt/core.h>
+
+#include <array>
+#include <charconv>
+#include <cmath>
+
+namespace gaitkeeper::runner {
+
+std::vector<sim::PropertyValue> typical_properties(const sim::Model& model) {
+  const sim::Catalog& catalog = model.catalog();
+  std::vector<sim::PropertyValue> typical(catalog.properties.size());
+  std::vector<sim::PropertyValue> sample(typical.size());
+  const auto learn_from = [&](sim::Index clip, double time) {
+    model.sample_properties(clip, time, sample);
+    // Later kinds say more: a texture is null in some keys, and a number whole in some.
+    for (std::size_t i = 0; i < typical.size(); ++i) {
+      if (sample[i].kind > typical[i].kind) typical[i] = sample[i];
+    }
+  };
+  learn_from(sim::kNone, 0);
+  for (sim::Index clip = 0; clip < sim::count(catalog.clips); ++clip) {
+    learn_from(clip, 0);
+    learn_from(clip, catalog.clips[clip].length);
+  }
+  return typical;
+}
+
+std::string property_text(const sim::PropertyValue& value, const sim::Symbols& symbols) {
+  using Kind = sim::PropertyValue::Kind;
+  switch (value.kind) {
+    case Kind::Unset:
+      return "not written yet";
+    case Kind::Null:
+      return "null";
+    case Kind::Bool:
+      return value.parts[0] != 0 ? "true" : "false";
+    case Kind::Integer:
+      return fmt::format("{:.0f}", value.parts[0] + 0.0);
+    case Kind::Number:
+      return fmt::format("{:.6g}", value.parts[0] + 0.0);
+    case Kind::Text:
+      return fmt::format("\"{}\"", symbols.text(value.parts[0]));
+    case Kind::Vector:
+      break;
+  }
+  std::string text;
+  for (const double part : value.numbers())
+    text += fmt::format("{}{:.6g}", text.empty() ? "[" : ", ", part + 0.0);
+  return text + ']';
+}
+
+double as_written(double number) {
+  if (number == std::floor(number) || static_cast<float>(number) != number) return number;
+  std::array<char, 32> digits{};
+  const char* end =
+      std::to_chars(digits.data(), digits.data() + digits.size(), static_cast<float>(number)).ptr;
+  std::from_chars(digits.data(), end, number);
+  return number;
+}
+
+}  // namespace gaitkeeper::runner
