@@ -11,6 +11,9 @@
 
 namespace gaitkeeper::sim {
 
+/// Godot's audio keys, and its keys that start another player's clip, are timed like notifies.
+enum class KeyKind : std::uint8_t { Notify, Audio, Animation };
+
 /// An instant, or a notify state if it has an `until`.
 struct Notify {
   Index name{kNone};  ///< In `Catalog::notifies`.
@@ -21,7 +24,9 @@ struct Notify {
   Source source;
   Index call{kNone};   ///< In Godot: alike for keys with one target, method and text arguments.
   std::string target;  ///< The path of the node that it calls, if any.
+  /// Of an audio key: its stream and two offsets. Of an animation key: the clip that it starts.
   std::vector<Datum> args;
+  KeyKind kind{};
 };
 
 struct Marker {

@@ -105,6 +105,7 @@ struct TimeControl {
 struct Fade {
   double seconds{};
   Index curve{kNone};
+  Index blend{kNone};  ///< In the catalog.
 };
 
 enum class ShotRequest : std::uint8_t { None, Fire, Abort, FadeOut };

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "runner/load/godot/resource/limits.h"
+#include "runner/load/godot/resource/numeric_types.h"
 #include "runner/load/godot/resource/store.h"
 
 namespace gaitkeeper::runner::verify {
@@ -74,6 +75,10 @@ class ValueWriter {
       case Kind::Float:
         return spell_float(value.number());
       case Kind::Text:
+        if (value.type() == godot::kBytesType) {
+          const auto spell_byte = [](unsigned char byte) { return std::to_string(byte); };
+          return fmt::format("{}({})", value.type(), joined(value.text(), spell_byte));
+        }
         if (value.type() == "NodePath") return fmt::format("NodePath({})", in_quotes(value.text()));
         return (value.type() == "StringName" ? "&" : "") + in_quotes(value.text());
       case Kind::Numbers:

@@ -186,7 +186,8 @@ class MachineRun {
                                   .from = playback_.current - machine_.start,
                                   .to = pass_.tree.edges[edge].to - machine_.start,
                                   .transition = edge - machine_.first_edge,
-                                  .fade = exits_.settings(edge).fade.seconds});
+                                  .fade = exits_.settings(edge).fade.seconds,
+                                  .blend = exits_.settings(edge).fade.blend});
   }
 
   void take(Index edge) {

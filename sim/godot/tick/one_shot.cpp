@@ -56,7 +56,10 @@ class ShotRun {
 
   /// Quirk: firing a playing shot restarts it without a new fade-in.
   void fire(ShotPhase before) {
-    if (before != ShotPhase::Playing) now_.fade_in_left = node_.fade_in.seconds;
+    if (before != ShotPhase::Playing) {
+      now_.fade_in_left = node_.fade_in.seconds;
+      pass_.begin_fade(cue_, node_.fade_in);
+    }
     if (!above(node_.fade_in.seconds, 0)) pass_.cut_now(cue_);
     now_.phase = ShotPhase::Playing;
     now_.fade_out_left = 0;
@@ -64,6 +67,7 @@ class ShotRun {
 
   /// Quirk: the fade-out ignores how far the fade-in had come, so the weight may jump up first.
   void leave(double seconds) {
+    pass_.begin_fade(cue_, node_.fade_out);
     now_.phase = ShotPhase::Leaving;
     now_.fade_out_left = seconds;
     now_.fade_in_left = 0;

@@ -1,5 +1,6 @@
 #include "sim/godot/tick/pass.h"
 
+#include <algorithm>
 #include <utility>
 
 #include "sim/godot/geometry.h"
@@ -90,6 +91,12 @@ Weights Pass::filter_weights(Weights weights, float share, Index filter, Unnamed
 
 float Pass::shaped(const Fade& fade, float progress) const {
   return fade.curve == kNone ? progress : sample(tree.curves[fade.curve], progress);
+}
+
+void Pass::begin_fade(const Cue& cue, const Fade& fade) {
+  if (cue.rehearsal) return;
+  frame.blends.push_back(
+      {.type = EventType::Blend, .fade = std::max(fade.seconds, 0.0), .blend = fade.blend});
 }
 
 void Pass::cut_now(const Cue& cue, Index machine) {

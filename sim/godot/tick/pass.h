@@ -38,6 +38,7 @@ struct Cue {
 
 /// One clip's part in a tick, in the clip's own time.
 struct Play {
+  Index player{kNone};
   Index clip{kNone};
   Weights weights;
   double time{};
@@ -140,6 +141,7 @@ class Pass {
 
   [[nodiscard]] double number(Index variable) const { return frame.variables[variable].data.x; }
   [[nodiscard]] float shaped(const Fade& fade, float progress) const;
+  void begin_fade(const Cue& cue, const Fade& fade);
   /// Says that weights jump on purpose.
   void cut_now(const Cue& cue, Index machine = kNone);
   void cut_next_tick(const Cue& cue, Index machine = kNone);
@@ -182,6 +184,7 @@ class Pass {
     state.players[player.original].latest_twin = index;
     state.positions[node] = time;
     Play& play = scratch.plays.emplace_back();
+    play.player = index;
     play.clip = player.clip;
     play.weights.plain = cue.weights.plain;
     play.weights.named = cue.weights.named;

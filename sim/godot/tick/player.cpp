@@ -86,6 +86,7 @@ Timing run_player(Pass& pass, Index index, const Cue& cue, double position) {
   if (steps_at_once) pass.scratch.plays.push_back(opening_play(pass, player, cue));
   Play& play = pass.scratch.plays.emplace_back();
   // Field by field: see `Pass::enter`.
+  play.player = index;
   play.clip = player.clip;
   play.weights.plain = cue.weights.plain;
   play.weights.named = cue.weights.named;

@@ -27,6 +27,7 @@ class SwitchRun {
     const SwitchInput& input = node_.inputs[now_.current];
     if (reentered && input.rewinds) return pass_.feed(input.node, cue_.seeking(0));
     if (switched) now_.fade_left = node_.fade.seconds;
+    if (switched && now_.previous != kNone) pass_.begin_fade(cue_, node_.fade);
     if (node_.sync) keep_others_running();
     const Timing timing = now_.previous == kNone ? play_alone(input) : play_fade(input, switched);
     if (pass_.remembers()) kept_.fade_left = now_.fade_left;

@@ -50,6 +50,7 @@ void write_clips(Pass& pass) {
     const double plain = play.weights.plain;
     const double masked = has_filters ? masked_weight(pass, play.weights) : plain;
     if (play.keys_only || (plain == 0 && masked == 0)) continue;
+    pass.frame.players.push_back({play.player, play.clip});
     auto twin = clips.begin();
     while (twin != clips.end() && (twin->clip != play.clip || twin->time != play.time)) ++twin;
     ClipFrame& clip = twin == clips.end() ? clips.emplace_back() : *twin;
@@ -70,7 +71,9 @@ void prepare(const Tree& tree, const Catalog& catalog, Frame& frame, Scratch& sc
     frame.variables.push_back(variable.initial);
   frame.state_weights.reserve(2 * tree.machines.size());
   frame.clips.reserve(kUsualMost);
+  frame.players.reserve(kUsualMost);
   frame.events.reserve(kUsualMost);
+  frame.blends.reserve(kUsualMost);
   frame.remarks.reserve(kUsualMost);
 
   scratch.plays.reserve(kUsualMost);
@@ -85,7 +88,9 @@ void prepare(const Tree& tree, const Catalog& catalog, Frame& frame, Scratch& sc
 void run_tick(Pass& pass, double dt) {
   Frame& frame = pass.frame;
   frame.clips.clear();
+  frame.players.clear();
   frame.events.clear();
+  frame.blends.clear();
   frame.remarks.clear();
   if (pass.explanation != nullptr) pass.explanation->machines.clear();
 

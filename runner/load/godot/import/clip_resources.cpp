@@ -72,7 +72,7 @@ class ClipMaker {
       if (track.keys.interpolation == sim::Interpolation::Step) {
         set(resource, track_property(index, "interp"), Variant(std::int64_t{0}));
       }
-      if (target.bone != sim::kNone) {
+      if (target.type != TrackType::BlendShape) {
         set(resource, track_property(index, "keys"), keys_within(track.keys, cut));
       }
       ++index;
@@ -160,7 +160,8 @@ class ClipMaker {
   void keep_edits(const Resource& saved, Resource& resource, std::size_t index) {
     set(resource, "loop_mode", Variant(std::int64_t{saved.integer("loop_mode", 0)}));
     for (const std::size_t track : custom_tracks(saved)) {
-      for (const char* field : {"type", "path", "enabled", "interp", "keys"}) {
+      for (const char* field :
+           {"type", "path", "enabled", "interp", "loop_wrap", "use_blend", "keys"}) {
         if (const Property* property = saved.find(track_property(track, field))) {
           file_.store.charge_for_copy(property->value, file_.name);
           file_.store.set(resource, track_property(index, field), property->value,

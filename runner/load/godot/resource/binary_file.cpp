@@ -142,15 +142,20 @@ class BinaryFileReader {
       internal_.push_back(&file_.store.add_resource(std::string(in_.text()), source_));
     }
     std::size_t read_to = 0;
+    SkippedResources skipped;
     for (std::size_t i = 0; i < offsets.size(); ++i) {
-      if (!is_kept_type(internal_[i]->type)) continue;
+      if (!is_kept_type(internal_[i]->type)) {
+        skipped.add(*internal_[i], [this, offset = offsets[i]](Resource& resource) {
+          read_properties(resource, offset);
+        });
+        continue;
+      }
       // Bytes that several resources shared would cost far more than the file's size suggests.
       if (offsets[i] < read_to) in_.fail("two resources overlap");
-      in_.seek(offsets[i]);
-      in_.text();
-      read_properties(*internal_[i]);
+      read_properties(*internal_[i], offsets[i]);
       read_to = in_.position();
     }
+    for (const Resource* resource : internal_) skipped.read_those_keyed_by(*resource);
     return *internal_.back();
   }
 
@@ -168,7 +173,9 @@ class BinaryFileReader {
     return file_.link(reference);
   }
 
-  void read_properties(Resource& resource) {
+  void read_properties(Resource& resource, std::uint64_t offset) {
+    in_.seek(offset);
+    in_.text();
     for (std::size_t left = in_.fitting(in_.u32(), 8); left > 0; --left) {
       std::string name(read_name());
       Variant value = read_value(0);
@@ -219,9 +226,11 @@ class BinaryFileReader {
       case Tag::Rid:
         in_.u32();
         return {};
-      case Tag::Bytes:
-        in_.take((std::uint64_t{in_.u32()} + 3) / 4 * 4);
-        return {};
+      case Tag::Bytes: {
+        const std::uint64_t size = in_.u32();
+        return Variant(std::string(charged(in_.take((size + 3) / 4 * 4).substr(0, size))),
+                       kBytesType);
+      }
       case Tag::Object:
         return read_object();
       case Tag::Dictionary:

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstddef>
 #include <cstdint>
+#include <string_view>
 
 namespace gaitkeeper::runner::godot {
 
@@ -44,5 +45,16 @@ inline constexpr std::array<NumericType, 24> kNumericTypes{{
     {"PackedVector4Array", 53, Scalar::Real, 4, true},
     {"PackedColorArray", 36, Scalar::Float32, 4, true},
 }};
+
+/// Whether the type of that name is made of integers.
+[[nodiscard]] constexpr bool is_whole(std::string_view name) {
+  for (const NumericType& type : kNumericTypes) {
+    if (name == type.name) return type.scalar == Scalar::Int32 || type.scalar == Scalar::Int64;
+  }
+  return false;
+}
+
+/// Bytes are held as text of this type.
+inline constexpr const char* kBytesType = "PackedByteArray";
 
 }  // namespace gaitkeeper::runner::godot

@@ -105,9 +105,10 @@ struct SavedNode : Object {
 };
 
 /// Only the kinds that animation depends on keep their properties: meshes, images and the like
-/// are skipped. Two references to one resource give the same address.
+/// are skipped, unless a key holds them. Two references to one resource give the same address.
 struct Resource : Object {
   std::vector<SavedNode> nodes;  ///< Of a `PackedScene`, parents first.
+  std::string fault;             ///< Why one that a key holds could not be read to its end.
 };
 
 }  // namespace gaitkeeper::runner::godot

@@ -50,6 +50,36 @@ void Store::charge_for_copy(const Variant& value, const std::string& file) {
   }
 }
 
+void SkippedResources::add(Resource& resource, std::function<void(Resource&)> read) {
+  readers_[&resource] = [&resource, read = std::move(read)] {
+    try {
+      read(resource);
+    } catch (const sim::InputError& failure) {
+      resource.fault = failure.cause();
+    }
+  };
+}
+
+void SkippedResources::read_those_keyed_by(const Resource& clip) {
+  if (clip.type != "Animation") return;
+  for (const Property* property : clip.properties()) read_those_in(property->value, 0);
+}
+
+void SkippedResources::read_those_in(const Variant& value, int depth) {
+  if (depth > kMaxNesting) return;
+  for (const Variant& item : value.items()) read_those_in(item, depth + 1);
+  for (const Entry& entry : value.entries()) {
+    read_those_in(entry.key, depth + 1);
+    read_those_in(entry.value, depth + 1);
+  }
+  const auto reader = readers_.extract(value.link() == nullptr ? nullptr : value.link()->target());
+  if (reader.empty()) return;
+  reader.mapped()();
+  for (const Property* property : reader.key()->properties()) {
+    read_those_in(property->value, depth + 1);
+  }
+}
+
 bool is_kept_type(std::string_view type) {
   return type.starts_with("Animation") || type.starts_with("SkeletonProfile") || type == "Curve" ||
          type == "BoneMap" || type == "PackedScene";

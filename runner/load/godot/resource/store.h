@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <deque>
 #include <functional>
+#include <map>
 #include <string>
 #include <string_view>
 
@@ -44,6 +45,19 @@ struct FileContext {
   Store& store;
   std::string name;  ///< As messages show it.
   std::function<const Link*(const Reference&)> link;
+};
+
+/// A file's resources that are not of a kept type. One is read after all if a clip's key holds it:
+/// an AtlasTexture, a collision shape.
+class SkippedResources {
+ public:
+  void add(Resource& resource, std::function<void(Resource&)> read);
+  void read_those_keyed_by(const Resource& clip);
+
+ private:
+  void read_those_in(const Variant& value, int depth);
+
+  std::map<const Resource*, std::function<void()>> readers_;
 };
 
 /// Whether animation depends on resources of this type. Others keep no properties.

@@ -4,6 +4,7 @@
 
 #include <string>
 #include <utility>
+#include <vector>
 
 #include "runner/load/godot/resource/packed_scene.h"
 #include "runner/load/godot/resource/text_scanner.h"
@@ -46,7 +47,7 @@ class TextFileReader {
     while (!in_.at_end()) {
       const Heading heading = read_heading();
       if (heading.tag == (is_scene ? "node" : "resource")) {
-        is_scene ? read_node(heading, main) : read_body(main);
+        is_scene ? read_node(heading, main) : read_body(main, is_kept_type(main.type));
         has_body = true;
       } else {
         read_other_section(heading);
@@ -56,6 +57,8 @@ class TextFileReader {
       throw_damaged(in_.here(), fmt::format("the file ends before its {}",
                                             is_scene ? "first [node]" : "[resource] section"));
     }
+    skipped_.read_those_keyed_by(main);
+    for (const Resource* resource : built_in_) skipped_.read_those_keyed_by(*resource);
     return main;
   }
 
@@ -113,14 +116,21 @@ class TextFileReader {
       Resource& resource =
           file_.store.add_resource(std::string(heading.required("type").text()), heading.source);
       values_.declare_internal(heading.required("id"), file_.store.refer_to(resource).link());
-      read_body(resource);
+      built_in_.push_back(&resource);
+      const bool kept = is_kept_type(resource.type);
+      if (!kept) {
+        skipped_.add(resource, [this, body = in_](Resource& wanted) {
+          in_ = body;
+          read_body(wanted, true);
+        });
+      }
+      read_body(resource, kept);
     } else if (heading.tag != "connection" && heading.tag != "editable") {
       throw_damaged(heading.source, fmt::format("a [{:.40}] does not belong here", heading.tag));
     }
   }
 
-  void read_body(Resource& resource) {
-    const bool kept = is_kept_type(resource.type);
+  void read_body(Resource& resource, bool kept) {
     read_properties(resource, [&](std::string_view name) {
       return (kept && !name.starts_with("metadata/")) || name == "script";
     });
@@ -158,6 +168,8 @@ class TextFileReader {
   const FileContext& file_;
   TextScanner in_;
   TextValues values_;
+  std::vector<const Resource*> built_in_;
+  SkippedResources skipped_;
 };
 
 }  // namespace

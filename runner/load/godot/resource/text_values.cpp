@@ -1,9 +1,12 @@
 #include "runner/load/godot/resource/text_values.h"
 
 #include <fmt/core.h>
+#include <yaml-cpp/binary.h>
 
+#include <cmath>
 #include <limits>
 #include <utility>
+#include <vector>
 
 #include "runner/load/godot/resource/limits.h"
 
@@ -87,7 +90,7 @@ Variant TextValues::read_named(int depth) {
   // The element types of `Array[int]([1])` change nothing here.
   if ((name == "Array" || name == "Dictionary") && in_.peek() == '[') in_.skip_brackets();
   if (in_.peek() != '(') throw_damaged(source, fmt::format("'{:.40}' is not a value", name));
-  if (name == "PackedByteArray" || name == "RID" || name == "Callable" || name == "Signal") {
+  if (name == "RID" || name == "Callable" || name == "Signal") {
     in_.skip_brackets();
     return {};
   }
@@ -100,6 +103,7 @@ Variant TextValues::read_arguments(std::string_view name, const sim::Source& sou
     if (name == type.name) return read_numbers(type, source);
   }
   if (name == "PackedStringArray") return read_array(')', "PackedStringArray", depth);
+  if (name == kBytesType) return read_bytes();
   if (name == "Object") return read_inline_object(source, depth);
   Variant value;
   if (name == "ExtResource" || name == "SubResource") {
@@ -130,6 +134,21 @@ Variant TextValues::read_numbers(const NumericType& type, const sim::Source& sou
                                       numbers.size()));
   }
   return Variant(std::move(numbers), type.name);
+}
+
+/// Base 64 from format 4 on, and numbers before.
+Variant TextValues::read_bytes() {
+  std::string bytes;
+  for (bool first = true; list_continues(')', first); first = false) {
+    if (in_.peek() == '"') {
+      const std::vector<unsigned char> decoded = YAML::DecodeBase64(in_.quoted());
+      bytes.append(decoded.begin(), decoded.end());
+    } else {
+      bytes += static_cast<char>(static_cast<int>(std::fmin(std::abs(in_.number().number()), 255)));
+    }
+  }
+  file_.store.charge(bytes.size(), file_.name);
+  return Variant(std::move(bytes), kBytesType);
 }
 
 Variant TextValues::read_id(const Ids& ids, std::string_view name, const sim::Source& source) {

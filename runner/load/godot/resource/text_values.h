@@ -29,6 +29,7 @@ class TextValues {
   Variant read_named(int depth);
   Variant read_arguments(std::string_view name, const sim::Source& source, int depth);
   Variant read_numbers(const NumericType& type, const sim::Source& source);
+  Variant read_bytes();
   Variant read_id(const Ids& ids, std::string_view name, const sim::Source& source);
   Variant read_path_reference(const sim::Source& source);
   Variant read_inline_object(const sim::Source& source, int depth);

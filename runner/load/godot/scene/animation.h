@@ -29,6 +29,7 @@ struct MethodKey {
   double time{};
   std::string method;
   std::string words;  ///< Its text arguments, which often say what is meant: `play("step")`.
+  std::vector<sim::Datum> args;
 };
 
 struct Track {
@@ -36,6 +37,7 @@ struct Track {
   std::string path;  ///< As filters spell it: `Armature/Skeleton3D:Hips`.
   bool enabled{true};
   std::vector<MethodKey> keys;  ///< Of a method track, in time order.
+  std::string fault;            ///< Why some or all of its keys could not be read.
   sim::Source source;
 };
 
@@ -45,6 +47,7 @@ struct Animation {
   LoopMode loop_mode{};
   std::vector<Track> tracks;
   std::vector<sim::BoneTrack> bone_tracks;  ///< The enabled tracks that move the tree's skeleton.
+  std::vector<sim::NodeTrack> node_tracks;  ///< The other enabled transform tracks.
   sim::Source source;
 };
 

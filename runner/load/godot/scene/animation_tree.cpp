@@ -112,9 +112,7 @@ AnimationTree read_tree(Scene& scene, SceneNode& node, std::shared_ptr<Project> 
   tree.libraries = set.libraries;
   check_unread(set, mixer, resources.clips_played, tree.findings);
   for (const auto& [name, clip] : set.clips) tree.animations.push_back(read_animation(name, *clip));
-  if (SceneNode* origin = scene.find(mixer, player.text("root_node", ".."))) {
-    attach_bones(tree, set, scene, *origin);
-  }
+  attach_bones(tree, set, scene, scene.find(mixer, player.text("root_node", "..")));
   note_lost_overrides(scene, tree.findings);
   tree.findings.insert(tree.findings.end(), project->findings().begin(), project->findings().end());
   tree.files = project->files_read();

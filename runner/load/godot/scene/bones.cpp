@@ -13,8 +13,8 @@
 namespace gaitkeeper::runner::godot {
 namespace {
 
-std::optional<sim::Channel> bone_channel(const Track& track) {
-  if (!track.enabled || track.path.find(':') == std::string::npos) return std::nullopt;
+std::optional<sim::Channel> channel_of(const Track& track) {
+  if (!track.enabled) return std::nullopt;
   if (track.type == TrackType::Position) return sim::Channel::Translation;
   if (track.type == TrackType::Rotation) return sim::Channel::Rotation;
   if (track.type == TrackType::Scale) return sim::Channel::Scale;
@@ -26,7 +26,8 @@ std::vector<std::string> skeleton_paths(const std::vector<Animation>& animations
   std::map<std::string, int> uses;
   for (const Animation& animation : animations) {
     for (const Track& track : animation.tracks) {
-      if (bone_channel(track)) ++uses[track.path.substr(0, track.path.find(':'))];
+      const std::size_t colon = track.path.find(':');
+      if (channel_of(track) && colon != std::string::npos) ++uses[track.path.substr(0, colon)];
     }
   }
   std::vector<std::string> paths;
@@ -119,46 +120,63 @@ void wrap_keys(sim::BoneTrack& track, float length) {
   }
 }
 
-void add_bone_tracks(Animation& animation, const Resource& clip,
-                     const std::map<std::string, sim::Index>& bones, double motion_scale) {
+void add_transform_tracks(Animation& animation, const Resource& clip,
+                          const std::map<std::string, sim::Index>& bones, double motion_scale) {
   for (std::size_t index = 0; index < animation.tracks.size(); ++index) {
-    const auto channel = bone_channel(animation.tracks[index]);
-    const auto bone = bones.find(animation.tracks[index].path);
-    if (!channel || bone == bones.end()) continue;
+    Track& saved = animation.tracks[index];
+    const auto channel = channel_of(saved);
+    if (!channel) continue;
+    if (clip.find(track_property(index, "compressed_track")) != nullptr) {
+      saved.fault = "it is compressed";
+    }
     const Property* keys = clip.find(track_property(index, "keys"));
-    if (keys == nullptr) continue;  // A compressed track has a path and a weight, but no pose.
-    sim::BoneTrack track{.bone = bone->second, .channel = *channel};
-    if (clip.integer(track_property(index, "interp"), 1) == 0) {
-      track.interpolation = sim::Interpolation::Step;
+    if (keys == nullptr) continue;
+    const auto bone = bones.find(saved.path);
+    const bool is_bone = bone != bones.end();
+    sim::BoneTrack track{.bone = is_bone ? bone->second : sim::kNone, .channel = *channel};
+    try {
+      if (clip.integer(track_property(index, "interp"), 1) == 0) {
+        track.interpolation = sim::Interpolation::Step;
+      }
+      read_bone_keys(*keys, is_bone && *channel == sim::Channel::Translation ? motion_scale : 1,
+                     track);
+      if (track.times.empty()) continue;
+      if (animation.loop_mode == LoopMode::Linear &&
+          clip.flag(track_property(index, "loop_wrap"), true)) {
+        wrap_keys(track, static_cast<float>(animation.length));
+      }
+    } catch (const sim::InputError& failure) {
+      if (is_bone) throw;
+      saved.fault = failure.cause();
+      continue;
     }
-    read_bone_keys(*keys, *channel == sim::Channel::Translation ? motion_scale : 1, track);
-    if (track.times.empty()) continue;
-    if (animation.loop_mode == LoopMode::Linear &&
-        clip.flag(track_property(index, "loop_wrap"), true)) {
-      wrap_keys(track, static_cast<float>(animation.length));
+    if (is_bone) {
+      animation.bone_tracks.push_back(std::move(track));
+    } else {
+      animation.node_tracks.push_back({saved.path, std::move(track)});
     }
-    animation.bone_tracks.push_back(std::move(track));
   }
 }
 
 }  // namespace
 
-void attach_bones(AnimationTree& tree, const ClipSet& clips, Scene& scene, SceneNode& origin) {
+void attach_bones(AnimationTree& tree, const ClipSet& clips, Scene& scene, SceneNode* origin) {
+  std::map<std::string, sim::Index> bones;
+  double motion_scale = 1;
   for (const std::string& path : skeleton_paths(tree.animations)) {
-    const SceneNode* node = scene.find(origin, path);
+    const SceneNode* node = origin == nullptr ? nullptr : scene.find(*origin, path);
     if (node == nullptr || node->type() != "Skeleton3D") continue;
     const Object skeleton = node->merged();
     tree.skeleton = read_skeleton(skeleton);
-    std::map<std::string, sim::Index> bones;
     for (const sim::Bone& bone : tree.skeleton.bones) {
       bones.emplace(path + ":" + bone.name, sim::count(tree.bone_paths));
       tree.bone_paths.push_back(path + ":" + bone.name);
     }
-    const double motion_scale = skeleton.number("motion_scale", 1);
-    for (Animation& animation : tree.animations) {
-      add_bone_tracks(animation, *clips.clips.at(animation.name), bones, motion_scale);
-    }
-    return;
+    motion_scale = skeleton.number("motion_scale", 1);
+    break;
+  }
+  for (Animation& animation : tree.animations) {
+    add_transform_tracks(animation, *clips.clips.at(animation.name), bones, motion_scale);
   }
 }
 

@@ -6,6 +6,7 @@
 #include <array>
 #include <cmath>
 
+#include "runner/load/godot/resource/datum.h"
 #include "runner/load/godot/resource/limits.h"
 #include "runner/load/godot/resource/store.h"
 #include "runner/load/godot/scene/locator.h"
@@ -54,7 +55,7 @@ bool same_key_time(double a, double b) {
   return std::abs(a - b) < std::max(1e-5, 1e-5 * std::abs(a));
 }
 
-std::vector<MethodKey> read_method_keys(const Property& keys) {
+std::vector<MethodKey> read_method_keys(const Property& keys, DatumReader& data) {
   const std::vector<double> times = Property{keys.name, keys.value["times"], keys.source}.numbers();
   const auto calls = keys.value["values"].items();
   if (times.size() != calls.size()) keys.reject("as many 'times' as 'values'");
@@ -77,6 +78,7 @@ std::vector<MethodKey> read_method_keys(const Property& keys) {
     MethodKey& key = result.emplace_back(MethodKey{time, std::string((*call)["method"].text())});
     for (const Variant& argument : (*call)["args"].items()) {
       if (!argument.text().empty()) key.words.append(argument.text()) += '\n';
+      key.args.push_back(data.read(argument));
     }
   }
   return result;
@@ -91,7 +93,9 @@ Track read_track(const Resource& clip, std::size_t index, const Property& type) 
   track.source = type.source;
   if (track.type == TrackType::Method) {
     if (const Property* keys = clip.find(track_property(index, "keys"))) {
-      track.keys = read_method_keys(*keys);
+      DatumReader data;
+      track.keys = read_method_keys(*keys, data);
+      track.fault = data.fault();
     }
   }
   return track;

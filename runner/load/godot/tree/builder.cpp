@@ -4,6 +4,8 @@
 
 #include "runner/load/godot/tree/timing_findings.h"
 #include "sim/godot/commands.h"
+#include "sim/godot/geometry.h"
+#include "sim/math/blend_curve.h"
 
 namespace gaitkeeper::runner::godot {
 namespace {
@@ -135,6 +137,7 @@ compiled::Definition TreeBuilder::build() {
   relate_inputs();
   group_tracks();
   extract_root_motion();
+  outline();
   for (auto& [place, finding] : timing_findings(tree_, catalog_, origins_)) {
     report(place, std::move(finding));
   }
@@ -231,13 +234,17 @@ Index TreeBuilder::add_wired(Wiring& wiring, const std::string& name, const Plac
 }
 
 compiled::Fade TreeBuilder::read_fade(const Resource& resource, const std::string& time,
-                                      const std::string& curve) {
-  compiled::Fade fade{resource.number(time, 0)};
+                                      const std::string& curve, std::string name) {
+  compiled::Fade fade{.seconds = resource.number(time, 0), .blend = sim::count(catalog_.blends)};
+  catalog_.blends.push_back({.name = std::move(name), .curve = "linear"});
   if (fade.seconds > 1e9) resource.find(time)->reject("a time of an ordinary size");
   if (const Resource* saved = resource.resource(curve)) {
     const auto [entry, is_new] = curves_.try_emplace(saved, sim::count(tree_.curves));
     if (is_new) tree_.curves.push_back(read_curve(*saved));
     fade.curve = entry->second;
+    catalog_.blends.back().curve = sim::describe_curve([&](double progress) {
+      return compiled::sample(tree_.curves[fade.curve], static_cast<float>(progress));
+    });
   }
   return fade;
 }

@@ -62,7 +62,7 @@ class TreeBuilder {
   Index add_blend_tree(const Resource& resource, const Place& place);
   Index add_wired(Wiring& wiring, const std::string& name, const Place& place);
   compiled::Fade read_fade(const Resource& resource, const std::string& time,
-                           const std::string& curve);
+                           const std::string& curve, std::string name = {});
   void report(const Place& place, sim::Finding finding);
 
   // nodes.cpp
@@ -92,6 +92,8 @@ class TreeBuilder {
   Index add_filter(const Resource& resource, const Place& place);
   void group_tracks();
   void extract_root_motion();
+  void outline();
+  void report_unread_tracks(const Animation& animation);
   void add_key_tracks(Index clip, const std::map<std::string, Index>& groups);
   void check_filter(const SavedFilter& filter, const std::set<std::string>& tracks);
 

@@ -128,8 +128,10 @@ Index TreeBuilder::add_one_shot(const Resource& resource, const Place& place,
       .request = add_parameter(place, "request", sim::Value::integer(0), resource.source),
       .active = add_parameter(place, "active", sim::Value::boolean(false), resource.source),
       .filter = add_filter(resource, place),
-      .fade_in = read_fade(resource, "fadein_time", "fadein_curve"),
-      .fade_out = read_fade(resource, "fadeout_time", "fadeout_curve"),
+      .fade_in =
+          read_fade(resource, "fadein_time", "fadein_curve", "the fade-in of " + place.label()),
+      .fade_out =
+          read_fade(resource, "fadeout_time", "fadeout_curve", "the fade-out of " + place.label()),
       .sync = resource.flag("sync", false),
       .additive = read_choice<bool>(resource, "mix_mode", 2),
       .breaks_loop = resource.flag("break_loop_at_end", false),
@@ -160,7 +162,7 @@ Index TreeBuilder::add_switch(const Resource& resource, const Place& place,
   compiled::Switch node{
       .request = add_parameter(place, "transition_request", nothing, resource.source),
       .shown = add_parameter(place, "current_state", nothing, resource.source),
-      .fade = read_fade(resource, "xfade_time", "xfade_curve"),
+      .fade = read_fade(resource, "xfade_time", "xfade_curve", "the crossfade of " + place.label()),
       .sync = resource.flag("sync", false),
       .reenters = resource.flag("allow_transition_to_self", false),
       .picks_first = resource.find("input_count") != nullptr};

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "runner/load/godot/tree/builder.h"
+#include "runner/load/godot/tree/outline.h"
 #include "sim/base/suggest.h"
 
 namespace gaitkeeper::runner::godot {
@@ -25,7 +26,9 @@ Index TreeBuilder::clip_named(const std::string& name, const Place& place) {
                               .length = length,
                               .loop = animation.loop_mode != LoopMode::None,
                               .tracks = animation.bone_tracks,
-                              .source = animation.source});
+                              .source = animation.source,
+                              .ping_pong = animation.loop_mode == LoopMode::PingPong,
+                              .node_tracks = animation.node_tracks});
     compiled::ClipTiming& clip = tree_.clips.emplace_back();
     clip.length = length;
     clip.loop = static_cast<compiled::Loop>(animation.loop_mode);
@@ -104,8 +107,47 @@ void TreeBuilder::extract_root_motion() {
   tree_.root_motion_turns = scene_.node.flag("root_motion_local", false);
   for (sim::Clip& clip : catalog_.clips) {
     tree_.root_paths.emplace_back(sim::RootBone(catalog_, clip, tree_.root_bone));
+    for (const sim::BoneTrack& track : clip.tracks) {
+      if (track.bone == tree_.root_bone) clip.node_tracks.push_back({path, track});
+    }
     std::erase_if(clip.tracks, [&](const auto& track) { return track.bone == tree_.root_bone; });
   }
+}
+
+void TreeBuilder::outline() {
+  std::set<std::string> known(scene_.bone_paths.begin(), scene_.bone_paths.end());
+  for (const Animation& animation : scene_.animations) {
+    for (const Track& track : animation.tracks) {
+      if (track.enabled) known.insert(track.path);
+    }
+  }
+  std::vector<std::vector<sim::TrackShare>> filter_tracks;
+  for (const SavedFilter& filter : filters_) {
+    std::vector<sim::TrackShare>& tracks = filter_tracks.emplace_back();
+    for (const std::string& path : filter.paths) {
+      if (known.contains(path)) tracks.push_back({path});
+    }
+  }
+  outline_tree(tree_, origins_, filter_tracks, catalog_);
+
+  std::set<Index> played;
+  for (const sim::PlayerInfo& player : catalog_.players) {
+    played.insert(player.clips.begin(), player.clips.end());
+  }
+  for (const Index clip : played) report_unread_tracks(*animations_[clip]);
+}
+
+void TreeBuilder::report_unread_tracks(const Animation& animation) {
+  const auto is_unread = [](const Track& track) { return track.enabled && !track.fault.empty(); };
+  const auto first = std::ranges::find_if(animation.tracks, is_unread);
+  if (first == animation.tracks.end()) return;
+  const auto others = std::ranges::count_if(animation.tracks, is_unread) - 1;
+  report({},
+         {sim::FindingCode::NotRecorded, first->source,
+          fmt::format("the track {} of '{}' cannot be read{}: {}", first->path, animation.name,
+                      others == 0 ? "" : fmt::format(", nor can {} more", others), first->fault),
+          "A change to its keys would pass. Save the clip again from Godot 4.6, without "
+          "compression."});
 }
 
 void TreeBuilder::add_key_tracks(Index clip, const std::map<std::string, Index>& groups) {
@@ -129,8 +171,12 @@ void TreeBuilder::add_key_tracks(Index clip, const std::map<std::string, Index>&
       const Index call =
           calls_.try_emplace({keys.target, name->second, key.words}, sim::count(calls_))
               .first->second;
-      notifies.push_back(
-          {.name = name->second, .at = key.time, .source = track.source, .call = call});
+      notifies.push_back({.name = name->second,
+                          .at = key.time,
+                          .source = track.source,
+                          .call = call,
+                          .target = track.path,
+                          .args = key.args});
     }
   }
 }
