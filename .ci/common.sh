@@ -41,7 +41,7 @@ need() {
 need_toolchain() {
   need g++ cmake ninja-build git libcli11-dev libyaml-cpp-dev libglm-dev libfmt-dev \
     nlohmann-json3-dev libtinygltf-dev libxxhash-dev libzstd-dev libgtest-dev libgmock-dev \
-    libbenchmark-dev
+    libutfcpp-dev libbenchmark-dev
   # Ubuntu 22.04's default compiler is g++ 11.
   if [[ -z ${CXX:-} ]] && have apt-get && (($(g++ -dumpversion | cut -d. -f1) < 12)); then
     need g++-12

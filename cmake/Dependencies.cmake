@@ -71,6 +71,14 @@ if(NOT TARGET nlohmann_json::nlohmann_json)
   gaitkeeper_header_library(nlohmann_json::nlohmann_json ${json_SOURCE_DIR}/single_include)
 endif()
 
+find_path(GAITKEEPER_UTFCPP_INCLUDE_DIR utf8/cpp17.h PATH_SUFFIXES utf8cpp)
+if(GAITKEEPER_UTFCPP_INCLUDE_DIR)
+  gaitkeeper_header_library(gaitkeeper_utfcpp ${GAITKEEPER_UTFCPP_INCLUDE_DIR})
+else()
+  gaitkeeper_fetch(utfcpp nemtrif/utfcpp v3.2.3 headers-only)
+  gaitkeeper_header_library(gaitkeeper_utfcpp ${utfcpp_SOURCE_DIR}/source)
+endif()
+
 find_package(fmt 8 QUIET)
 if(NOT TARGET fmt::fmt)
   gaitkeeper_fetch(fmt fmtlib/fmt 11.2.0 . FMT_INSTALL)
@@ -112,7 +120,7 @@ if(NOT TARGET gaitkeeper_xxhash)
 endif()
 
 set(GAITKEEPER_FILE_LIBRARIES
-  gaitkeeper_yaml-cpp gaitkeeper_tinygltf gaitkeeper_zstd gaitkeeper_xxhash)
+  gaitkeeper_yaml-cpp gaitkeeper_tinygltf gaitkeeper_zstd gaitkeeper_xxhash gaitkeeper_utfcpp)
 
 if(GAITKEEPER_TESTS)
   find_package(GTest CONFIG QUIET)

@@ -7,6 +7,8 @@
 #include <variant>
 #include <vector>
 
+#include "runner/cli/outputs.h"
+
 namespace gaitkeeper::runner::cli {
 
 enum class ExitStatus : std::uint8_t { Success = 0, Failure = 1, BadInput = 2 };
@@ -21,6 +23,8 @@ struct Argument {
   std::string value_name;  ///< In `--help`: FILE.
   std::vector<std::string> choices;
   bool required{};
+  /// For a flag that names a file to write. The file is checked before the command runs.
+  const OutputKind* output{};
 };
 
 /// A subcommand, described apart from CLI11 so that only one file pays for compiling it.

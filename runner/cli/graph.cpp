@@ -1,6 +1,9 @@
+#include <fmt/core.h>
+
 #include <cstdio>
 
 #include "runner/cli/command.h"
+#include "runner/load/formats.h"
 #include "runner/load/yaml/node.h"
 #include "runner/report/diagram/diagram.h"
 #include "runner/scenario/loader.h"
@@ -15,7 +18,8 @@ class GraphCommand : public Command {
     return {
         {"GRAPH",
          &path_,
-         "A graph file, a Godot scene, or a scenario that names one",
+         fmt::format("A graph file, {}, or a scenario that names one",
+                     any_format(&SourceFormat::file_noun)),
          "",
          {},
          true},
@@ -25,7 +29,9 @@ class GraphCommand : public Command {
          "FORMAT",
          {"mermaid", "dot"}},
         {"--machine", &machine_, "Only this machine and those within it", "NAME"},
-        {"--tree", &tree_, "Which AnimationTree, in a scene that has several", "NODE"},
+        {"--tree", &tree_,
+         fmt::format("Which {}, in a file that has several", any_format(&SourceFormat::tree_noun)),
+         "NODE"},
     };
   }
 
@@ -43,7 +49,7 @@ class GraphCommand : public Command {
 
  private:
   [[nodiscard]] std::shared_ptr<const sim::Model> load() const {
-    if (!is_scenario_file(path_) || yaml::load(path_).find("root") != nullptr)
+    if (!is_scenario_file(path_) || is_whole_graph(yaml::peek(path_)))
       return Loader().model(path_, tree_);
     const Scenario scenario = load_scenario(path_);
     return tree_.empty() ? scenario.model : Loader().model(scenario.graph, tree_);

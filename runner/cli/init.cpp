@@ -1,15 +1,14 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <cerrno>
-#include <cstdio>
 #include <cstring>
 #include <filesystem>
 
 #include "runner/cli/command.h"
 #include "runner/embedded.h"
-#include "runner/load/godot/scene/animation_tree.h"
+#include "runner/load/formats.h"
 #include "runner/report/starter/starter.h"
+#include "runner/system/atomic_file.h"
 #include "runner/system/files.h"
 
 namespace gaitkeeper::runner::cli {
@@ -20,8 +19,10 @@ class InitCommand : public Command {
  public:
   std::vector<Argument> arguments() override {
     return {
-        {"GRAPH", &graph_, "A graph file or Godot scene to test; without one, an example"},
-        {"--tree", &tree_, "Only this AnimationTree of the scene", "NODE"},
+        {"GRAPH", &graph_,
+         fmt::format("A graph file or {} to test; without one, an example",
+                     any_format(&SourceFormat::file_noun))},
+        {"--tree", &tree_, "Only this " + any_format(&SourceFormat::tree_noun), "NODE"},
     };
   }
 
@@ -33,7 +34,8 @@ class InitCommand : public Command {
     } else {
       plan_example();
     }
-    plan_template("scenarios/gaitkeeper.yaml", "gaitkeeper.yaml");
+    if (find_settings("scenarios").empty())
+      plan_template("scenarios/gaitkeeper.yaml", "gaitkeeper.yaml");
     // A repository's own attributes stay as they are; those in a folder below add to them.
     if (!taken(".gitattributes")) {
       plan_template(".gitattributes", "gitattributes");
@@ -89,20 +91,15 @@ class InitCommand : public Command {
       throw sim::InputError({}, fmt::format("'{}' is a folder, not a graph", graph.string()),
                             "`init` starts a suite in the working directory: change to it first.");
     }
-    if (graph.extension() == ".glb" || graph.extension() == ".gltf") {
+    if (suffix_of(graph) == ".glb" || suffix_of(graph) == ".gltf") {
       throw sim::InputError(
           {}, fmt::format("'{}' has clips, but no graph", graph.string()),
           "Run `gaitkeeper init` alone, then give each clip of its graph a source: "
           "`{gltf: FILE, animation: NAME}`.");
     }
     std::string name = graph.stem().string();
-    if (name.ends_with(".graph")) name = graph.stem().stem().string();
-    std::vector<std::string> trees;
-    if (tree_.empty() && (graph.extension() == ".tscn" || graph.extension() == ".scn")) {
-      trees = godot::list_animation_trees(graph, {});
-    }
-    if (trees.size() <= 1) trees = {tree_};
-    for (const std::string& tree : trees) {
+    if (suffix_of(name) == ".graph") name = graph.stem().stem().string();
+    for (const std::string& tree : tree_.empty() ? trees_of(graph) : std::vector{tree_}) {
       plan_scenario(tree.empty() ? name : fmt::format("{}_{}", name, tree), graph, tree);
     }
   }
@@ -136,28 +133,20 @@ class InitCommand : public Command {
     }
   }
 
-  [[noreturn]] static void fail(const Path& path, const std::string& reason) {
-    throw sim::InputError({}, fmt::format("cannot create '{}': {}", path.string(), reason),
-                          "Run `init` in a folder that you can write to.");
+  static void create(const Path& path, const std::string& text) {
+    if (!create_file(path, text)) {
+      throw sim::InputError({}, fmt::format("'{}' has appeared meanwhile", path.string()),
+                            "Run `init` again.");
+    }
+    fmt::print("created {}\n", path.generic_string());
   }
 
   static void make_folder(const Path& path) {
     std::error_code error;
     create_directory(path, error);
-    if (error) fail(path, error.message());
-  }
-
-  static void create(const Path& path, const std::string& text) {
-    // With `x`, a file that has appeared since the plan is an error, and is not overwritten.
-    std::FILE* file = std::fopen(path.c_str(), "wbx");
-    if (file == nullptr) fail(path, std::strerror(errno));
-    const bool written = std::fwrite(text.data(), 1, text.size(), file) == text.size();
-    if (std::fclose(file) != 0 || !written) {
-      const std::string reason = std::strerror(errno);
-      std::remove(path.c_str());
-      fail(path, reason);
-    }
-    fmt::print("created {}\n", path.generic_string());
+    if (!error) return;
+    throw sim::InputError({}, fmt::format("cannot create '{}': {}", path.string(), error.message()),
+                          "Run `init` in a folder that you can write to.");
   }
 
   std::string graph_;

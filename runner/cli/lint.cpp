@@ -5,6 +5,7 @@
 #include <cstdio>
 
 #include "runner/cli/command.h"
+#include "runner/load/formats.h"
 #include "runner/report/lint/lint_report.h"
 #include "runner/report/terminal/console.h"
 #include "runner/system/text.h"
@@ -16,9 +17,13 @@ class LintCommand : public Command {
  public:
   std::vector<Argument> arguments() override {
     return {{"PATH", &paths_,
-             "Graphs, Godot scenes, scenarios or folders. Default: the suite at or above here"},
+             fmt::format(
+                 "Each a graph, {}, a scenario or a folder. Default: the suite at or above here",
+                 any_format(&SourceFormat::file_noun))},
             {"--format", &format_, "How to print the findings", "FORMAT", {"text", "json"}},
-            {"--tree", &tree_, "Check only this AnimationTree of a scene. Default: all", "NODE"}};
+            {"--tree", &tree_,
+             fmt::format("Check only this {}. Default: all", any_format(&SourceFormat::tree_noun)),
+             "NODE"}};
   }
 
   ExitStatus run() override {

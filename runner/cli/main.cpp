@@ -4,7 +4,7 @@
 #include <exception>
 
 #include "runner/cli/command.h"
-#include "runner/system/kernel.h"
+#include "runner/system/environment.h"
 #include "sim/base/diagnostic.h"
 #include "sim/base/suggest.h"
 
@@ -76,7 +76,9 @@ ExitStatus dispatch(int argc, char** argv) {
   }
   choose_kernel_from_environment();
   for (const CommandEntry& entry : entries) {
-    if (app.got_subcommand(entry.name)) return entry.command->run();
+    if (!app.got_subcommand(entry.name)) continue;
+    check_outputs(entry.command->arguments());
+    return entry.command->run();
   }
   std::fputs(app.help().c_str(), stderr);
   return ExitStatus::BadInput;
@@ -90,7 +92,7 @@ ExitStatus run_program(int argc, char** argv) noexcept {
   } catch (const sim::InputError& error) {
     std::fflush(stdout);
     std::fprintf(stderr, "%s\n", error.what());
-    if (dynamic_cast<const sim::RunFailure*>(&error) != nullptr) return ExitStatus::Failure;
+    if (error.is_run_failure()) return ExitStatus::Failure;
   } catch (const std::exception& error) {
     std::fprintf(stderr, "gaitkeeper: error: %s\n", error.what());
   }

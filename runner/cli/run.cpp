@@ -21,8 +21,8 @@ class RunCommand : public SuiteCommand {
  public:
   std::vector<Argument> arguments() override {
     return with_selection({
-        {"--junit", &junit_, "Write JUnit XML", "FILE"},
-        {"--html", &html_, "Write a report to open in a browser", "FILE"},
+        {"--junit", &junit_, "Write JUnit XML", "FILE", {}, false, &kJunitOutput},
+        {"--html", &html_, "Write a report to open in a browser", "FILE", {}, false, &kHtmlOutput},
         {"--strict", &strict_, "Fail on findings and orphaned goldens"},
         {"--coverage", &coverage_,
          "List the states, transitions and notifies that no scenario reaches"},
@@ -54,18 +54,6 @@ class RunCommand : public SuiteCommand {
       throw sim::InputError({}, "--min-coverage cannot judge one shard",
                             "Check coverage in a job that runs the whole suite.");
     }
-    if (!junit_.empty() && junit_ == html_) {
-      throw sim::InputError({}, "--junit and --html name the same file", "Give each its own.");
-    }
-    // `run --junit scenarios/a.yaml` is a forgotten file name, and must not cost the scenario.
-    for (const std::string& report : {junit_, html_}) {
-      if (is_scenario_file(report) || is_graph_file(report) || report.ends_with(".trace") ||
-          report.ends_with(".yaml")) {
-        throw sim::InputError({},
-                              fmt::format("will not write a report over '{}'", printable(report)),
-                              "Give --junit and --html a file of their own, such as report.xml.");
-      }
-    }
   }
 
   ExitStatus run_once(const Selected& selected, FileWatch* files) {
@@ -84,6 +72,8 @@ class RunCommand : public SuiteCommand {
     result.failures = suite_failures(result, coverage.total());
     report_to_github(result);
     print_tally(result);
+    // Only now is it known what the run has read.
+    check_outputs(arguments());
     if (!junit_.empty()) write_file(junit_, to_junit(result));
     if (!html_.empty()) write_html(html_, result, loader, &coverage, jobs());
     return std::max(status_of(result),
@@ -134,15 +124,19 @@ class RunCommand : public SuiteCommand {
 
   static void watch_suites(FileWatch& files, const Selected& selected) {
     for (const std::filesystem::path& suite : selected.suites) {
-      for (const char* part : {"scenarios", "golden", "gaitkeeper.yaml"}) files.add(suite / part);
+      for (const char* part : {"scenarios", "golden"}) files.add(suite / part);
+      watch_settings(files, suite);
     }
     for (const ScenarioFile& file : selected.files) {
       if (!file.suite.empty()) continue;
-      for (const auto& path :
-           {file.path, file.golden, file.path.parent_path() / "gaitkeeper.yaml"}) {
-        files.add(path);
-      }
+      for (const auto& path : {file.path, file.golden}) files.add(path);
+      watch_settings(files, file.path.parent_path());
     }
+  }
+
+  static void watch_settings(FileWatch& files, const std::filesystem::path& folder) {
+    files.add(folder / "gaitkeeper.yaml");
+    for (const std::filesystem::path& path : find_settings(folder)) files.add(path);
   }
 
   /// A graph may live outside its suite. One that failed to load is known only by its error.

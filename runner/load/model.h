@@ -8,8 +8,8 @@
 
 namespace gaitkeeper::runner {
 
-/// Reads and compiles a graph file or a Godot scene. `tree` is the node path of a scene's
-/// AnimationTree, and may be empty when it has only one.
+/// Reads and compiles a graph file or a file of a source format. `tree` picks one of its
+/// trees, and may be empty when it has only one.
 [[nodiscard]] std::shared_ptr<const sim::Model> load_model(const std::filesystem::path& path,
                                                            const std::string& tree,
                                                            const sim::Source& named_at);

@@ -6,7 +6,10 @@
 #include <set>
 #include <tuple>
 
+#include "runner/load/formats.h"
+#include "runner/scenario/read/document.h"
 #include "runner/system/files.h"
+#include "runner/system/text.h"
 #include "sim/base/suggest.h"
 
 namespace gaitkeeper::runner {
@@ -30,15 +33,13 @@ bool is_present(const fs::path& path) {
   return fs::exists(fs::symlink_status(path, error));
 }
 
-std::string lower_extension(const fs::path& path) {
-  std::string extension = path.extension().string();
-  for (char& c : extension) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return extension;
-}
-
-bool is_yaml_file(const fs::path& path) {
-  const std::string extension = lower_extension(path);
-  return extension == ".yaml" || extension == ".yml";
+/// A file called `Gaitkeeper.yaml` may also be a scenario, which its keys show.
+bool is_settings_file(const fs::path& path) {
+  if (!is_yaml_file(path) || lower_case(path.stem().string()) != "gaitkeeper") return false;
+  if (path.stem() == "gaitkeeper") return true;
+  const yaml::Node document = yaml::peek(path);
+  return std::none_of(scenario_keys().begin(), scenario_keys().end(),
+                      [&](const std::string& key) { return document.find(key) != nullptr; });
 }
 
 /// Hidden files and folders are editors' and tools'. A linked folder is entered unless that loops.
@@ -85,7 +86,7 @@ fs::path suite_holding(const fs::path& file) {
 
 /// The scenario or folder that a stem under `scenarios/` stands for.
 std::optional<fs::path> complete_stem(const fs::path& stem) {
-  for (const char* ending : {".yaml", ".yml", ""}) {
+  for (const char* ending : {".yaml", ".yml", ".YAML", ".YML", ""}) {
     if (fs::path path = stem.string() + ending; is_present(path)) return path;
   }
   return std::nullopt;
@@ -165,14 +166,31 @@ void refuse_shared_goldens(const std::vector<ScenarioFile>& files) {
 
 }  // namespace
 
+bool is_yaml_file(const fs::path& path) {
+  const std::string suffix = suffix_of(path);
+  return suffix == ".yaml" || suffix == ".yml";
+}
+
 bool is_graph_file(const fs::path& path) {
-  if (is_yaml_file(path)) return lower_extension(path.stem()) == ".graph";
-  const std::string extension = lower_extension(path);
-  return extension == ".tscn" || extension == ".tres" || extension == ".scn" || extension == ".res";
+  return is_yaml_file(path) ? suffix_of(path.stem()) == ".graph" : format_of(path) != nullptr;
 }
 
 bool is_scenario_file(const fs::path& path) {
-  return is_yaml_file(path) && !is_graph_file(path) && path.stem() != "gaitkeeper";
+  return is_yaml_file(path) && !is_graph_file(path) && !is_settings_file(path);
+}
+
+std::vector<fs::path> find_settings(const fs::path& folder) {
+  std::vector<fs::path> files;
+  std::error_code error;
+  for (const fs::directory_entry& entry : fs::directory_iterator(folder, error)) {
+    if (is_settings_file(entry.path())) files.push_back(entry.path());
+  }
+  // A folder may let its files be read, but not listed.
+  for (const char* name : {"gaitkeeper.yaml", "gaitkeeper.yml"}) {
+    if (error && is_present(folder / name)) files.push_back(folder / name);
+  }
+  std::sort(files.begin(), files.end());
+  return files;
 }
 
 std::optional<fs::path> find_suite(const fs::path& folder) {
@@ -236,14 +254,30 @@ std::vector<fs::path> find_graphs(const fs::path& folder) {
 }
 
 std::vector<fs::path> find_orphans(const fs::path& suite) {
+  const fs::path root = absolute_path(suite / "golden");
   std::set<fs::path> owned;
   for (const fs::path& file : files_below(suite / "scenarios", is_scenario_file)) {
     owned.insert(locate_scenario(file).golden);
   }
-  std::vector<fs::path> goldens = files_below(
-      suite / "golden", [](const fs::path& path) { return path.extension() == ".trace"; });
-  std::erase_if(goldens, [&](const fs::path& golden) { return owned.contains(golden); });
-  return goldens;
+  std::vector<fs::path> orphans =
+      files_below(root, [](const fs::path& path) { return path.extension() == ".trace"; });
+  // A linked folder is another name for one that is listed anyway, or it is not this suite's.
+  const fs::path real_root = real_path(root);
+  std::erase_if(orphans, [&](const fs::path& golden) {
+    return owned.contains(golden) ||
+           real_path(golden.parent_path()) !=
+               (real_root / golden.lexically_relative(root)).parent_path();
+  });
+  if (orphans.empty()) return orphans;
+
+  std::set<fs::path> live;
+  for (const fs::path& golden : owned) live.insert(real_path(golden));
+  std::erase_if(orphans, [&](const fs::path& golden) {
+    // Where golden/ is itself a link, it may lead into another suite.
+    const auto scenario = mirror_of_golden(real_root / golden.lexically_relative(root));
+    return live.contains(real_path(golden)) || (scenario && is_scenario_file(*scenario));
+  });
+  return orphans;
 }
 
 }  // namespace gaitkeeper::runner

@@ -19,10 +19,14 @@ struct ScenarioFile {
   std::filesystem::path suite;
 };
 
-/// `*.graph.yaml` and Godot's scenes and resources, by name alone.
+[[nodiscard]] bool is_yaml_file(const std::filesystem::path& path);
+/// `*.graph.yaml` and the files of every source format, by name alone.
 [[nodiscard]] bool is_graph_file(const std::filesystem::path& path);
-/// Any other YAML file but `gaitkeeper.yaml`, by name alone.
+/// Any other YAML file but settings.
 [[nodiscard]] bool is_scenario_file(const std::filesystem::path& path);
+
+/// A folder's `gaitkeeper.yaml` and `gaitkeeper.yml`, in capitals or not, in the order they apply.
+[[nodiscard]] std::vector<std::filesystem::path> find_settings(const std::filesystem::path& folder);
 
 /// The suite at or above a folder.
 [[nodiscard]] std::optional<std::filesystem::path> find_suite(const std::filesystem::path& folder);
@@ -41,7 +45,8 @@ struct ScenarioFile {
 /// The `*.graph.yaml` files in and below a folder, sorted.
 [[nodiscard]] std::vector<std::filesystem::path> find_graphs(const std::filesystem::path& folder);
 
-/// Goldens that belong to none of the suite's scenarios, sorted.
+/// Goldens that belong to none of the suite's scenarios, sorted. None is a live golden under
+/// another name, or lies in a linked folder, so each can be deleted.
 [[nodiscard]] std::vector<std::filesystem::path> find_orphans(const std::filesystem::path& suite);
 
 }  // namespace gaitkeeper::runner

@@ -9,6 +9,7 @@
 #include <atomic>
 #include <cerrno>
 #include <cstdio>
+#include <cstdlib>
 #include <string>
 #include <utility>
 
@@ -37,6 +38,34 @@ int write_all(int descriptor, std::string_view bytes) {
   return 0;
 }
 
+/// Returns 0, or the error.
+int open_and_write(const std::filesystem::path& path, int flags, std::string_view bytes) {
+  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_CLOEXEC | flags, 0666);
+  if (descriptor < 0) return errno;
+  const int code = write_all(descriptor, bytes);
+  return ::close(descriptor) != 0 && code == 0 ? errno : code;
+}
+
+void make_folders_for(const std::filesystem::path& file) {
+  std::error_code error;
+  if (file.has_parent_path()) std::filesystem::create_directories(file.parent_path(), error);
+  if (error) throw_unwritable(file, error.value());
+}
+
+/// Standard output or standard error, if `path` is the system's name for it or a link to that.
+std::FILE* own_stream(std::filesystem::path path) {
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  for (int link = 0; link < kMostLinks && !error; ++link) {
+    if (std::error_code absent; equivalent(path.parent_path(), "/dev/fd", absent)) {
+      if (path.filename() == "1") return stdout;
+      if (path.filename() == "2") return stderr;
+    }
+    path = path.parent_path() / read_symlink(path, error);
+  }
+  return nullptr;
+}
+
 /// The lock lasts as long as the writer does, which tells a live draft from an abandoned one.
 /// False if the draft was swept away before the lock was taken.
 bool claim_draft(int descriptor) {
@@ -48,9 +77,7 @@ bool claim_draft(int descriptor) {
 }  // namespace
 
 AtomicFile::AtomicFile(std::filesystem::path path) : path_(std::move(path)) {
-  std::error_code error;
-  if (path_.has_parent_path()) std::filesystem::create_directories(path_.parent_path(), error);
-  if (error) throw_unwritable(path_, error.value());
+  make_folders_for(path_);
   static std::atomic<unsigned> serial{0};
   while (descriptor_ < 0) {
     draft_ = path_.parent_path() / fmt::format("{}{}-{}", kDraftPrefix, ::getpid(), serial++);
@@ -91,20 +118,43 @@ void remove_abandoned_drafts(const std::filesystem::path& folder) {
   }
 }
 
+bool is_stream(const std::filesystem::path& path) {
+  std::error_code error;
+  return is_fifo(path, error) || is_character_file(path, error) || own_stream(path) != nullptr;
+}
+
 void write_file(const std::filesystem::path& path, std::string_view bytes) {
+  if (std::FILE* stream = own_stream(path)) {
+    // Opening it again would empty a log that the shell appends to.
+    std::fflush(stream);
+    if (const int code = write_all(::fileno(stream), bytes)) throw_unwritable(path, code);
+    return;
+  }
   std::error_code error;
   const auto status = std::filesystem::symlink_status(path, error);
   if (!std::filesystem::exists(status) || std::filesystem::is_regular_file(status)) {
     AtomicFile file(path);
     file.write(bytes);
     file.commit();
-    return;
+  } else if (const int code = open_and_write(path, O_TRUNC, bytes)) {
+    throw_unwritable(path, code);
   }
-  const int descriptor = ::open(path.c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
-  if (descriptor < 0) throw_unwritable(path, errno);
-  const int code = write_all(descriptor, bytes);
-  ::close(descriptor);
-  if (code != 0) throw_unwritable(path, code);
+}
+
+bool create_file(const std::filesystem::path& path, std::string_view bytes) {
+  make_folders_for(path);
+  const int code = open_and_write(path, O_EXCL, bytes);
+  if (code == 0 || code == EEXIST) return code == 0;
+  ::unlink(path.c_str());
+  throw_unwritable(path, code);
+}
+
+std::filesystem::path make_temporary_folder(std::string_view prefix) {
+  std::error_code error;
+  std::string name = (std::filesystem::temp_directory_path(error) / prefix).string() + "XXXXXX";
+  if (!error && ::mkdtemp(name.data()) != nullptr) return name;
+  throw sim::InputError({}, fmt::format("cannot make the temporary folder '{}'", name),
+                        "Free some space there, or set TMPDIR to another folder.");
 }
 
 }  // namespace gaitkeeper::runner

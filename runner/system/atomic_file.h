@@ -28,8 +28,19 @@ class AtomicFile {
 /// Removes the drafts that killed processes left in a folder.
 void remove_abandoned_drafts(const std::filesystem::path& folder);
 
+/// Whether writing there replaces nothing: a pipe, a terminal, `/dev/null`, or `/dev/stdout`
+/// wherever that leads.
+[[nodiscard]] bool is_stream(const std::filesystem::path& path);
+
 /// Writes a file that the user named. It is atomic for a regular file, follows symbolic links,
-/// and also serves for a pipe or `/dev/stdout`.
+/// and also serves for a stream.
 void write_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Writes a new file, and makes the folders on the way. False if the name is taken, even by a
+/// broken link.
+[[nodiscard]] bool create_file(const std::filesystem::path& path, std::string_view bytes);
+
+/// Makes a folder that only this user can enter, in the system's place for temporary files.
+[[nodiscard]] std::filesystem::path make_temporary_folder(std::string_view prefix);
 
 }  // namespace gaitkeeper::runner

@@ -1,14 +1,22 @@
 #include "runner/system/files.h"
 
 #include <fmt/core.h>
+#include <sys/stat.h>
 
+#include <algorithm>
 #include <fstream>
+#include <mutex>
+#include <set>
 #include <vector>
 
+#include "runner/system/text.h"
 #include "sim/base/suggest.h"
 
 namespace gaitkeeper::runner {
 namespace {
+
+std::mutex files_read_mutex;
+std::set<std::string> files_read;
 
 std::string remedy_for_missing(const std::filesystem::path& path) {
   std::error_code error;
@@ -51,7 +59,59 @@ std::string read_file(const std::filesystem::path& path, std::size_t max_bytes,
   if (error || !stream.read(bytes.data(), static_cast<std::streamsize>(bytes.size()))) {
     throw failure("it cannot be opened", "Check its permissions.");
   }
+  if (bytes.starts_with("version https://git-lfs")) {
+    const std::string name = display_path(path);
+    throw LfsPointer(named_at.file.empty() ? sim::Source{name, 1, 1} : named_at,
+                     fmt::format("'{}' is a Git LFS pointer, not the file", name),
+                     "Run 'git lfs pull'. In CI, check out with LFS turned on.");
+  }
+  const std::scoped_lock lock(files_read_mutex);
+  files_read.insert(path.string());
   return bytes;
+}
+
+bool has_been_read(const std::filesystem::path& path) {
+  const std::scoped_lock lock(files_read_mutex);
+  return std::any_of(files_read.begin(), files_read.end(),
+                     [&](const std::string& read) { return is_same_file(read, path); });
+}
+
+std::string read_head(const std::filesystem::path& file, std::size_t size) {
+  if (std::error_code error; !is_regular_file(file, error)) return {};
+  std::ifstream stream(file, std::ios::binary);
+  std::string head(size, '\0');
+  stream.read(head.data(), static_cast<std::streamsize>(size));
+  head.resize(static_cast<std::size_t>(stream.gcount()));
+  return head;
+}
+
+std::filesystem::path real_path(const std::filesystem::path& path) {
+  constexpr int kMostLinks = 40;
+  std::error_code error;
+  std::filesystem::path real = absolute(path, error);
+  // `weakly_canonical` follows no link past the first part that is missing, as in `new/../link`.
+  for (int step = 0; step < kMostLinks; ++step) {
+    std::filesystem::path next = weakly_canonical(real, error);
+    if (error) break;
+    if (is_symlink(next, error)) next = next.parent_path() / read_symlink(next, error);
+    if (next == real) break;
+    real = std::move(next);
+  }
+  return real;
+}
+
+bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+  // `std::filesystem::equivalent` cannot compare pipes.
+  struct stat first {};
+  struct stat second {};
+  if (::stat(a.c_str(), &first) != 0 || ::stat(b.c_str(), &second) != 0) {
+    return real_path(a) == real_path(b);
+  }
+  return first.st_dev == second.st_dev && first.st_ino == second.st_ino;
+}
+
+std::string suffix_of(const std::filesystem::path& file) {
+  return lower_case(file.extension().string());
 }
 
 std::string display_path(const std::filesystem::path& path) {

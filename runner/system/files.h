@@ -8,9 +8,29 @@
 
 namespace gaitkeeper::runner {
 
+/// The file holds only a pointer to its content, which Git LFS has not fetched.
+class LfsPointer : public sim::InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// A whole regular file. Errors point at `named_at`, or at the file itself if that is empty.
 [[nodiscard]] std::string read_file(const std::filesystem::path& path, std::size_t max_bytes,
                                     const sim::Source& named_at = {});
+
+/// Whether `read_file` has read this file, by any name.
+[[nodiscard]] bool has_been_read(const std::filesystem::path& path);
+
+/// The first bytes of a regular file; nothing if it cannot be read.
+[[nodiscard]] std::string read_head(const std::filesystem::path& file, std::size_t size);
+
+/// Absolute, with every link followed, even one whose target does not exist yet.
+[[nodiscard]] std::filesystem::path real_path(const std::filesystem::path& path);
+/// Through links and hard links too. Neither need exist.
+[[nodiscard]] bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
+
+/// In lower case, with its dot.
+[[nodiscard]] std::string suffix_of(const std::filesystem::path& file);
 
 /// A path as messages show it: relative to the working directory if it is below it.
 [[nodiscard]] std::string display_path(const std::filesystem::path& path);

@@ -6,10 +6,12 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
 #include <memory>
+#include <string_view>
 #include <system_error>
 
 extern char** environ;
@@ -31,9 +33,29 @@ std::string contents_of(std::FILE* file) {
   return text;
 }
 
+std::vector<char*> pointers_to(std::vector<std::string>& words) {
+  std::vector<char*> pointers;
+  pointers.reserve(words.size() + 1);
+  for (std::string& word : words) pointers.push_back(word.data());
+  pointers.push_back(nullptr);
+  return pointers;
+}
+
+void inherit_environment(std::vector<std::string>& variables) {
+  for (char** entry = environ; *entry != nullptr; ++entry) {
+    const std::string_view inherited = *entry;
+    const std::string_view name = inherited.substr(0, inherited.find('=') + 1);
+    if (std::none_of(variables.begin(), variables.end(),
+                     [&](const std::string& own) { return own.starts_with(name); })) {
+      variables.emplace_back(inherited);
+    }
+  }
+}
+
 }  // namespace
 
-ProcessOutput capture_process(const std::vector<std::string>& arguments) {
+ProcessOutput capture_process(const std::vector<std::string>& arguments,
+                              std::vector<std::string> variables) {
   const auto failure = [&](int code) {
     return ProcessOutput{
         -1, "",
@@ -45,10 +67,7 @@ ProcessOutput capture_process(const std::vector<std::string>& arguments) {
   if (!out || !err) return failure(errno);
 
   std::vector<std::string> words = arguments;
-  std::vector<char*> pointers;
-  pointers.reserve(words.size() + 1);
-  for (std::string& word : words) pointers.push_back(word.data());
-  pointers.push_back(nullptr);
+  inherit_environment(variables);
 
   posix_spawn_file_actions_t actions;
   posix_spawn_file_actions_init(&actions);
@@ -56,7 +75,8 @@ ProcessOutput capture_process(const std::vector<std::string>& arguments) {
   posix_spawn_file_actions_adddup2(&actions, fileno(err.get()), STDERR_FILENO);
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
   pid_t child = 0;
-  const int code = posix_spawnp(&child, pointers[0], &actions, nullptr, pointers.data(), environ);
+  const int code = posix_spawnp(&child, words[0].c_str(), &actions, nullptr,
+                                pointers_to(words).data(), pointers_to(variables).data());
   posix_spawn_file_actions_destroy(&actions);
   if (code != 0) return failure(code);
 

@@ -11,7 +11,9 @@ struct ProcessOutput {
   std::string err;
 };
 
-/// Runs a program on the PATH to its end, without a shell and with no input.
-[[nodiscard]] ProcessOutput capture_process(const std::vector<std::string>& arguments);
+/// Runs a program on the PATH to its end, without a shell and with no input. `variables`, each
+/// `NAME=value`, add to the environment that it inherits, or replace what is there.
+[[nodiscard]] ProcessOutput capture_process(const std::vector<std::string>& arguments,
+                                            std::vector<std::string> variables = {});
 
 }  // namespace gaitkeeper::runner

@@ -1,10 +1,11 @@
 #include "runner/system/text.h"
 
 #include <fmt/core.h>
+#include <fnmatch.h>
+#include <utf8.h>
 
 #include <algorithm>
-
-#include "runner/system/utf8.h"
+#include <bit>
 
 namespace gaitkeeper::runner {
 namespace {
@@ -13,7 +14,8 @@ namespace {
 std::size_t printable_length(std::string_view text) {
   const auto lead = static_cast<unsigned char>(text[0]);
   if (lead < 0x80) return lead >= 0x20 && lead != 0x7f ? 1 : 0;
-  const std::string_view character = text.substr(0, utf8_length(text));
+  const std::string_view character = text.substr(0, std::countl_one(lead));
+  if (!utf8::is_valid(character)) return 0;
   const bool control = character < "\xc2\xa0";
   const bool forbidden_in_xml = character == "\xef\xbf\xbe" || character == "\xef\xbf\xbf";
   return control || forbidden_in_xml ? 0 : character.size();
@@ -44,6 +46,15 @@ std::string indented(std::string_view text, std::string_view indent) {
     text.remove_prefix(std::min(line.size() + 1, text.size()));
   }
   return result;
+}
+
+std::string lower_case(std::string text) {
+  for (char& c : text) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return text;
+}
+
+bool matches_wildcards(const std::string& pattern, const std::string& text) {
+  return ::fnmatch(pattern.c_str(), text.c_str(), 0) == 0;
 }
 
 std::string shell_word(std::string_view text) {

@@ -17,6 +17,12 @@ namespace gaitkeeper::runner {
 /// Starts each line with `indent`, and ends the last with a newline.
 [[nodiscard]] std::string indented(std::string_view text, std::string_view indent);
 
+/// Of the ASCII letters only, whatever the locale.
+[[nodiscard]] std::string lower_case(std::string text);
+
+/// With the shell's `*`, `?` and `[...]`. A `*` also matches a slash.
+[[nodiscard]] bool matches_wildcards(const std::string& pattern, const std::string& text);
+
 /// As one argument of a shell command.
 [[nodiscard]] std::string shell_word(std::string_view text);
 

@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 #include <string>
+#include <utility>
 
 namespace gaitkeeper::sim {
 
@@ -23,17 +24,25 @@ class InputError : public std::runtime_error {
   [[nodiscard]] const Source& source() const noexcept { return source_; }
   [[nodiscard]] const std::string& cause() const noexcept { return cause_; }
   [[nodiscard]] const std::string& remedy() const noexcept { return remedy_; }
+  /// Whether it was thrown as a `RunFailure`. A copy still knows.
+  [[nodiscard]] bool is_run_failure() const noexcept { return run_failure_; }
 
  private:
+  friend class RunFailure;
+
   Source source_;
   std::string cause_;
   std::string remedy_;
+  bool run_failure_{};
 };
 
 /// A valid graph passed a limit that it set itself, such as `max_depth`: exit status 1.
 class RunFailure : public InputError {
  public:
-  using InputError::InputError;
+  RunFailure(Source source, std::string cause, std::string remedy)
+      : InputError(std::move(source), std::move(cause), std::move(remedy)) {
+    run_failure_ = true;
+  }
 };
 
 }  // namespace gaitkeeper::sim

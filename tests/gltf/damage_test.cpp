@@ -20,9 +20,14 @@ std::string error_in(std::string_view bytes) {
 }
 
 TEST(DamagedGltf, TheErrorNamesTheFileAndPointsWhereItWasNamed) {
-  EXPECT_THAT(error_in(kLfsPointer),
-              AllOf(HasSubstr("a.graph.yaml:3:5: error: cannot read 'hero.glb'"),
-                    HasSubstr("Git LFS pointer"), HasSubstr("git lfs pull")));
+  EXPECT_THAT(error_in(""), HasSubstr("a.graph.yaml:3:5: error: cannot read 'hero.glb'"));
+  test::Workspace workspace;
+  const std::filesystem::path file = workspace.write("hero.glb", kLfsPointer);
+  EXPECT_THAT(test::error_from([&] {
+                (void)read_gltf(file, {"a.graph.yaml", 3, 5});
+              }),
+              AllOf(HasSubstr("a.graph.yaml:3:5: error:"),
+                    HasSubstr("hero.glb' is a Git LFS pointer"), HasSubstr("git lfs pull")));
 }
 
 TEST(DamagedGltf, OtherKindsOfFileAreToldApart) {

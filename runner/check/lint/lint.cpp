@@ -1,7 +1,8 @@
 #include "runner/check/lint/lint.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
-#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -10,7 +11,7 @@
 
 #include "runner/check/findings/watcher.h"
 #include "runner/check/lint/targets.h"
-#include "runner/load/godot/scene/animation_tree.h"
+#include "runner/load/formats.h"
 #include "runner/scenario/loader.h"
 #include "runner/scenario/playback.h"
 #include "runner/system/parallel.h"
@@ -28,7 +29,6 @@ struct Checked {
   std::vector<Run> runs;
   Findings allowed;
   std::optional<sim::InputError> error;
-  bool error_is_failure{};
 
   template <typename Work>
   void attempt(const Work& work) {
@@ -36,7 +36,6 @@ struct Checked {
       work();
     } catch (const sim::InputError& thrown) {
       error = thrown;
-      error_is_failure = dynamic_cast<const sim::RunFailure*>(&thrown) != nullptr;
     }
   }
 
@@ -61,10 +60,11 @@ class Linter {
       selection.attempt([&] { targets.add(path); });
       collect(selection);
     }
-    if (!tree.empty() && std::none_of(targets.named_graphs.begin(), targets.named_graphs.end(),
-                                      godot::is_godot_file)) {
-      throw sim::InputError({}, "--tree needs a Godot scene among the paths",
-                            "A scenario names its tree with the key `tree`.");
+    if (!tree.empty() &&
+        std::none_of(targets.named_graphs.begin(), targets.named_graphs.end(), format_of)) {
+      throw sim::InputError(
+          {}, fmt::format("--tree needs {} among the paths", any_format(&SourceFormat::file_noun)),
+          "A scenario names its tree with the key `tree`.");
     }
     check_scenarios(targets.scenarios);
     for (const std::filesystem::path& graph : targets.named_graphs)
@@ -117,10 +117,11 @@ class Linter {
 
   void check_found_graphs(const LintTargets& targets) {
     std::vector<std::filesystem::path> graphs = targets.found_graphs;
-    const auto scenes =
-        std::stable_partition(graphs.begin(), graphs.end(), std::not_fn(godot::is_godot_file));
+    const auto scenes = std::stable_partition(graphs.begin(), graphs.end(), is_yaml_file);
     // Wrappers and variants first, so that what they read is known by the time it comes up.
-    std::stable_partition(graphs.begin(), scenes, std::not_fn(is_graph_fragment));
+    std::stable_partition(graphs.begin(), scenes, [](const std::filesystem::path& graph) {
+      return is_whole_graph(yaml::peek(graph));
+    });
     for (auto graph = graphs.begin(); graph != scenes; ++graph) {
       if (!was_read(*graph)) collect_graphs(check_graph(*graph, {}));
     }
@@ -129,7 +130,7 @@ class Linter {
     check_found_scenes(graphs, targets);
   }
 
-  /// A scene that cannot play alone is no error if another completes it.
+  /// If a scene has no clips of its own, it is checked through a scene that instances it.
   void check_found_scenes(const std::vector<std::filesystem::path>& scenes,
                           const LintTargets& targets) {
     std::map<std::filesystem::path, std::vector<Checked>> incomplete;
@@ -157,13 +158,10 @@ class Linter {
 
   /// One result for each of a scene's trees.
   std::vector<Checked> check_graph(const std::filesystem::path& graph, const std::string& tree) {
-    std::vector<std::string> trees{godot::is_godot_file(graph) ? tree : ""};
-    if (tree.empty() && (graph.extension() == ".tscn" || graph.extension() == ".scn")) {
+    std::vector<std::string> trees{format_of(graph) != nullptr ? tree : ""};
+    if (tree.empty()) {
       Checked listing;
-      listing.attempt([&] {
-        std::vector<std::string> listed = godot::list_animation_trees(graph, {});
-        if (listed.size() > 1) trees = std::move(listed);
-      });
+      listing.attempt([&] { trees = trees_of(graph); });
       if (listing.error) return {listing};
     }
     std::vector<Checked> results;
@@ -206,7 +204,7 @@ class Linter {
     merge_findings(allowed_, checked.allowed);
     if (checked.error && error_texts_.insert(checked.error->what()).second) {
       result_.errors.push_back(*checked.error);
-      result_.bad_input = result_.bad_input || !checked.error_is_failure;
+      result_.bad_input = result_.bad_input || !checked.error->is_run_failure();
     }
   }
 
@@ -243,7 +241,8 @@ LintResult lint(const std::vector<std::string>& paths, const std::string& tree) 
   const auto suite = find_suite(std::filesystem::current_path());
   if (!suite) {
     throw sim::InputError({}, "there is no suite at or above this folder",
-                          "Name a graph, a Godot scene, a scenario or a folder to check.");
+                          fmt::format("Name a graph, {}, a scenario or a folder to check.",
+                                      any_format(&SourceFormat::file_noun)));
   }
   return Linter().run({suite->string()}, tree);
 }

@@ -19,8 +19,8 @@ struct LintResult {
   std::vector<LintFinding> findings;    ///< By file and line, less the allowed ones.
   std::vector<sim::InputError> errors;  ///< Each once.
   bool bad_input{};                     ///< Some error is not a `RunFailure`.
-  std::size_t graphs{};                 ///< Those checked alone.
-  std::size_t scenarios{};              ///< Neither counts a file that could not be loaded.
+  int graphs{};                         ///< Those checked alone.
+  int scenarios{};                      ///< Neither counts a file that could not be loaded.
   std::size_t allowed{};
 };
 

@@ -23,7 +23,4 @@ struct LintTargets {
       const std::filesystem::path& scene) const;
 };
 
-/// Whether a YAML graph has no root of its own, so that only others can `include` it.
-[[nodiscard]] bool is_graph_fragment(const std::filesystem::path& path);
-
 }  // namespace gaitkeeper::runner

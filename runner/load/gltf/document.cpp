@@ -21,12 +21,6 @@ constexpr std::size_t kMaxListLength = 65'536;
 constexpr std::string_view kSplitRemedy =
     "Split the file, or export only the character and its animations.";
 
-void refuse_lfs_pointer(const Document& document, std::string_view bytes, std::string_view what) {
-  if (!bytes.starts_with("version https://git-lfs")) return;
-  document.fail(fmt::format("{} is a Git LFS pointer, not the file itself", what),
-                "Run 'git lfs pull'. In CI, check out with LFS on.");
-}
-
 std::uint32_t little_endian_word(std::string_view bytes, std::size_t at) {
   std::uint32_t word = 0;
   for (std::size_t i = 4; i-- > 0;) word = word << 8U | static_cast<unsigned char>(bytes[at + i]);
@@ -149,7 +143,6 @@ std::string percent_decoded(std::string_view uri) {
 Document::Document(std::string_view bytes, std::filesystem::path path, sim::Source named_at)
     : path_(std::move(path)), named_at_(std::move(named_at)), files_{path_} {
   if (named_at_.file.empty()) named_at_ = {display_path(path_), 1, 1};
-  refuse_lfs_pointer(*this, bytes, "it");
   if (bytes.empty()) fail("it is empty");
   const std::size_t start = bytes.find_first_not_of(" \t\r\n\xEF\xBB\xBF");
   const bool binary = bytes.starts_with("glTF");
@@ -243,7 +236,6 @@ std::string Document::load(const Buffer& buffer) {
   files_.push_back(path_.parent_path() / percent_decoded(buffer.uri));
   std::string bytes = read_file(files_.back(), kMaxFileBytes - external_bytes_, named_at_);
   external_bytes_ += bytes.size();
-  refuse_lfs_pointer(*this, bytes, fmt::format("its buffer '{}'", display_path(files_.back())));
   return bytes;
 }
 

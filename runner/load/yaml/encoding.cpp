@@ -12,7 +12,6 @@ namespace gaitkeeper::runner::yaml {
 namespace {
 
 constexpr char32_t kByteOrderMark = 0xFEFF;
-constexpr char32_t kNoBreakSpace = 0xA0;
 
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
 bool is_surrogate(char32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
@@ -104,7 +103,7 @@ std::string to_clean_utf8(std::string_view bytes, const std::string& file) {
           here(), fmt::format("control character U+{:04X} in a text file", unsigned{*code}),
           "Remove it, or check that this is the YAML file you meant.");
     } else if (*code != kByteOrderMark) {
-      append_utf8(text, *code == kNoBreakSpace ? ' ' : *code);
+      append_utf8(text, *code == 0xA0 ? ' ' : *code);
     }
     after_return = *code == '\r';
   }

@@ -7,6 +7,8 @@
 
 namespace gaitkeeper::runner::yaml {
 
+inline constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+
 /// UTF-8 with LF line ends and no byte order mark, from UTF-8, -16 or -32 with any line ends.
 /// No-break spaces, which come with text pasted from a web page, become spaces.
 [[nodiscard]] std::string to_clean_utf8(std::string_view bytes, const std::string& file);

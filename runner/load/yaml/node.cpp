@@ -335,4 +335,12 @@ Node load(const std::filesystem::path& path, const sim::Source& named_at) {
   return parse(read_file(path, kMaxFileBytes, named_at), display_path(path));
 }
 
+Node peek(const std::filesystem::path& path) {
+  try {
+    return load(path);
+  } catch (const sim::InputError&) {
+    return {};
+  }
+}
+
 }  // namespace gaitkeeper::runner::yaml

@@ -43,4 +43,7 @@ struct Node {
 
 [[nodiscard]] Node load(const std::filesystem::path& path, const sim::Source& named_at = {});
 
+/// For telling what kind of file it is: null if it cannot be read. Whoever loads it says why.
+[[nodiscard]] Node peek(const std::filesystem::path& path);
+
 }  // namespace gaitkeeper::runner::yaml

@@ -7,18 +7,18 @@
 #include <cmath>
 #include <optional>
 
+#include "runner/load/yaml/encoding.h"
+#include "runner/load/yaml/write.h"
+#include "runner/system/text.h"
 #include "sim/base/suggest.h"
 
 namespace gaitkeeper::runner::yaml {
 namespace {
 
-bool is_digit(char c) { return c >= '0' && c <= '9'; }
+/// Keeps a list that never closes its bracket from costing its length squared.
+constexpr std::size_t kMaxJoinedBytes = 4000;
 
-std::string lowered(std::string_view text) {
-  std::string lower(text);
-  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return lower;
-}
+bool is_digit(char c) { return c >= '0' && c <= '9'; }
 
 std::string describe_node(const Node& node) {
   constexpr std::size_t kLongest = 200;
@@ -48,7 +48,7 @@ std::optional<Quantity> leading_number(const Node& node) {
   std::string_view text = node.text;
   const bool negative = text.starts_with('-') || text.starts_with("−");
   if (negative || text.starts_with('+')) text.remove_prefix(text.starts_with("−") ? 3 : 1);
-  if (const std::string lower = lowered(text); lower == ".nan" || lower == ".inf") {
+  if (const std::string lower = lower_case(std::string(text)); lower == ".nan" || lower == ".inf") {
     refuse(node, "a finite number", "Write digits.");
   }
   if (text.empty() || (!is_digit(text[0]) && text[0] != '.')) return std::nullopt;
@@ -65,6 +65,7 @@ std::optional<Quantity> leading_number(const Node& node) {
            "Write a decimal point, as in 0.5, and no thousands separator.");
   }
   while (unit.starts_with(' ')) unit.remove_prefix(1);
+  while (unit.starts_with(kNoBreakSpace)) unit.remove_prefix(kNoBreakSpace.size());
   return Quantity{negative ? -amount : amount, unit};
 }
 
@@ -106,10 +107,33 @@ std::optional<sim::Literal> number_literal(const Node& node) {
 }
 
 std::optional<bool> flag_in(const Node& node) {
-  const std::string word = lowered(node.text);
+  const std::string word = lower_case(node.text);
   if (word == "true" || word == "yes" || word == "on" || word == "y") return true;
   if (word == "false" || word == "no" || word == "off" || word == "n") return false;
   return std::nullopt;
+}
+
+/// Whether an expression stops inside a bracket or a string.
+bool is_left_open(std::string_view text) {
+  int depth = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    if (text[i] == '"' || text[i] == '\'') i = text.find(text[i], i + 1);
+    if (i == std::string_view::npos) return true;
+    depth += text[i] == '(' || text[i] == '[' ? 1 : text[i] == ')' || text[i] == ']' ? -1 : 0;
+  }
+  return depth > 0;
+}
+
+/// `x = a ? 1: 0` on a line of its own, which is also a map.
+bool is_cut_at_colon(const Node& node) {
+  if (!node.is_map() || node.children.size() != 1) return false;
+  const std::string& key = node.children[0].key;
+  return key.find("? ") != std::string::npos || is_left_open(key);
+}
+
+std::string as_written(const Node& node) {
+  if (is_cut_at_colon(node)) return node.children[0].key + ": " + as_written(node.children[0]);
+  return node.is_scalar() && !node.quoted ? node.text : to_flow(node);
 }
 
 }  // namespace
@@ -147,7 +171,7 @@ int as_integer(const Node& node, int lowest, int highest) {
 
 Time as_time(const Node& node) {
   const std::optional<Quantity> quantity = leading_fraction(node);
-  const std::string unit = quantity ? lowered(quantity->unit) : "?";
+  const std::string unit = quantity ? lower_case(std::string(quantity->unit)) : "?";
   if (!unit.empty() && unit != "s" && unit != "ms" && unit != "f") {
     refuse(
         node, "a time",
@@ -182,7 +206,7 @@ sim::Literal as_literal(const Node& node) {
   if (node.is_null()) return {{}, node.text};
   if (!node.is_scalar()) return {vector_literal(node), {}};
   if (node.quoted) return {sim::Value::text(node.text), node.text};
-  if (const std::string word = lowered(node.text); word == "true" || word == "false") {
+  if (const std::string word = lower_case(node.text); word == "true" || word == "false") {
     return {sim::Value::boolean(word == "true"), node.text};
   }
   return number_literal(node).value_or(sim::Literal{sim::Value::text(node.text), node.text});
@@ -197,14 +221,39 @@ sim::Literal as_literal(const Node& node, sim::ValueKind due) {
   return number_literal(node).value_or(literal);
 }
 
-const std::string& as_expression(const Node& node) {
-  if (node.text.empty()) {
+std::string as_expression(const Node& node) {
+  const std::string written = is_cut_at_colon(node) ? as_written(node) : node.text;
+  if (written.empty()) {
     refuse(node, "an expression",
            node.is_null() || node.is_scalar()
                ? "Write one here. If it starts with '&', '*' or '#', quote this expression."
                : "YAML took its brackets or colon for its own: quote this expression.");
   }
-  return node.text;
+  // Outside its strings, a no-break space is a space.
+  std::string text;
+  char quote = 0;
+  for (const char c : written) {
+    text += c;
+    if (c == quote || (quote == 0 && (c == '"' || c == '\''))) quote = c == quote ? '\0' : c;
+    if (quote == 0 && text.ends_with(kNoBreakSpace)) text.replace(text.size() - 2, 2, " ");
+  }
+  return text;
+}
+
+std::vector<Node> as_expressions(const Node& node) {
+  std::vector<Node> items;
+  for (const Node& item : one_or_many(node)) {
+    if (Node* last = items.empty() ? nullptr : &items.back();
+        last != nullptr && !last->quoted && last->source.line == item.source.line &&
+        last->text.size() < kMaxJoinedBytes && is_left_open(last->text)) {
+      last->text += ", " + as_written(item);
+    } else if (is_cut_at_colon(item)) {
+      items.push_back({.kind = Kind::Scalar, .source = item.source, .text = as_written(item)});
+    } else {
+      items.push_back(item);
+    }
+  }
+  return items;
 }
 
 std::span<const Node> as_list(const Node& node) {

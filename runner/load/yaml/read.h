@@ -36,7 +36,10 @@ struct Time {
 /// The same, but `yes` is true where a flag is due, and `"0.5"` a number where a number is.
 [[nodiscard]] sim::Literal as_literal(const Node& node, sim::ValueKind due);
 /// The text of an expression or statement.
-[[nodiscard]] const std::string& as_expression(const Node& node);
+[[nodiscard]] std::string as_expression(const Node& node);
+/// What `one_or_many` gives, where expressions are due. `[x = min(a, b)]` is also how YAML writes
+/// the two strings `x = min(a` and `b)`, so it is parsed as those. This joins such pieces again.
+[[nodiscard]] std::vector<Node> as_expressions(const Node& node);
 
 /// An empty value is an empty list or map.
 [[nodiscard]] std::span<const Node> as_list(const Node& node);

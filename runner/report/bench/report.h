@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "runner/report/bench/measure.h"
+#include "runner/check/bench/measure.h"
 
 namespace gaitkeeper::runner::bench {
 

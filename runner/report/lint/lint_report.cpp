@@ -6,15 +6,12 @@
 
 #include "runner/check/findings/findings.h"
 #include "runner/check/findings/wording.h"
+#include "runner/system/text.h"
 
 namespace gaitkeeper::runner {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
-}
 
 void add_place(Json& object, const sim::Source& source) {
   object["file"] = source.file;
@@ -30,7 +27,7 @@ std::string lint_text(const LintResult& result) {
     text += to_text(finding);
     if (scenarios.empty()) continue;
     text += "  Seen in " + scenarios[0];
-    if (scenarios.size() > 1) text += " and " + counted(scenarios.size() - 1, "other run");
+    if (scenarios.size() > 1) text += " and " + counted(sim::count(scenarios) - 1, "other run");
     text += ".\n";
   }
   std::vector<std::string> checked;
@@ -39,10 +36,10 @@ std::string lint_text(const LintResult& result) {
   if (checked.empty()) return text;
 
   if (!text.empty()) text += '\n';
-  text += result.findings.empty() ? "No findings" : counted(result.findings.size(), "finding");
+  text += result.findings.empty() ? "No findings" : counted(sim::count(result.findings), "finding");
   text += " in " + findings::listed(checked);
   if (result.allowed > 0) text += fmt::format("; {} allowed", result.allowed);
-  if (!result.errors.empty()) text += "; " + counted(result.errors.size(), "error");
+  if (!result.errors.empty()) text += "; " + counted(sim::count(result.errors), "error");
   return text + ".\n";
 }
 

@@ -1,17 +1,11 @@
 #include "runner/report/terminal/console.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <cstdio>
-#include <cstdlib>
 
 namespace gaitkeeper::runner {
 namespace {
-
-bool is_terminal(int descriptor) {
-  return ::isatty(descriptor) != 0 && environment("TERM") != "dumb";
-}
 
 /// GitHub obeys `::name` at the start of a line, even an indented one, and `##[name]` anywhere.
 std::string without_commands(std::string_view text) {
@@ -35,24 +29,16 @@ void put_text(std::FILE* stream, std::string_view text) {
 
 }  // namespace
 
-Palette Palette::of_terminal() {
-  return {is_terminal(STDOUT_FILENO) && environment("NO_COLOR").empty()};
-}
+Palette Palette::of_terminal() { return {is_terminal(stdout) && environment("NO_COLOR").empty()}; }
 
 std::string Palette::operator()(Ink ink, std::string_view text) const {
   return colour ? fmt::format("\x1b[{}m{}\x1b[0m", static_cast<int>(ink), text) : std::string(text);
 }
 
-std::string_view environment(const char* name) {
-  const char* value = std::getenv(name);
-  return value == nullptr ? "" : value;
-}
-
 void print_out(std::string_view text) { put_text(stdout, text); }
 void print_error(std::string_view text) { put_text(stderr, text); }
 
-ProgressLine::ProgressLine(std::size_t total)
-    : total_(total), visible_(is_terminal(STDERR_FILENO)) {
+ProgressLine::ProgressLine(std::size_t total) : total_(total), visible_(is_terminal(stderr)) {
   if (visible_) show();
 }
 
@@ -65,11 +51,11 @@ void ProgressLine::advance() {
   if (!visible_) return;
   const std::scoped_lock lock(mutex_);
   ++done_;
-  if (std::chrono::steady_clock::now() - shown_at_ > std::chrono::milliseconds(100)) show();
+  if (since_shown_.seconds() > 0.1) show();
 }
 
 void ProgressLine::show() {
-  shown_at_ = std::chrono::steady_clock::now();
+  since_shown_.lap();
   std::fprintf(stderr, "\rRunning: %zu of %zu", done_, total_);
 }
 

@@ -1,11 +1,13 @@
 #pragma once
 
-#include <chrono>
 #include <cstddef>
 #include <cstdint>
 #include <mutex>
 #include <string>
 #include <string_view>
+
+#include "runner/system/environment.h"
+#include "runner/system/stopwatch.h"
 
 namespace gaitkeeper::runner {
 
@@ -18,9 +20,6 @@ struct Palette {
   [[nodiscard]] static Palette of_terminal();
   [[nodiscard]] std::string operator()(Ink ink, std::string_view text) const;
 };
-
-/// An environment variable; empty if it is not set.
-[[nodiscard]] std::string_view environment(const char* name);
 
 /// To standard output and standard error, in the order of the calls. On GitHub Actions, nothing in
 /// the text can pass for a workflow command.
@@ -44,7 +43,7 @@ class ProgressLine {
   std::size_t total_;
   std::size_t done_{};
   bool visible_;
-  std::chrono::steady_clock::time_point shown_at_;
+  Stopwatch since_shown_;
   std::mutex mutex_;
 };
 

@@ -1,7 +1,10 @@
 #include "runner/scenario/read/document.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
+#include "runner/load/formats.h"
 #include "runner/load/yaml/read.h"
 
 namespace gaitkeeper::runner {
@@ -36,17 +39,18 @@ yaml::Node with_defaults(yaml::Node map, const yaml::Node& defaults) {
 }
 
 std::filesystem::path graph_path(const yaml::Node& graph, const std::filesystem::path& written_in) {
-  constexpr std::string_view kProjectRoot = "res://";
   std::string name = yaml::as_name(graph);
   std::replace(name.begin(), name.end(), '\\', '/');
   std::filesystem::path folder =
       std::filesystem::absolute(written_in).lexically_normal().parent_path();
-  if (name.starts_with(kProjectRoot)) {
-    name.erase(0, kProjectRoot.size());
-    for (std::error_code error; !exists(folder / "project.godot", error);
-         folder = folder.parent_path()) {
+  for (const SourceFormat& format : source_formats()) {
+    if (!name.starts_with(format.root_prefix)) continue;
+    name.erase(0, format.root_prefix.size());
+    for (; !format.is_root(folder); folder = folder.parent_path()) {
       if (folder.has_relative_path()) continue;
-      throw sim::InputError(graph.source, "there is no project.godot above this file for 'res://'",
+      throw sim::InputError(graph.source,
+                            fmt::format("there is no {} above this file for '{}'", format.root_file,
+                                        format.root_prefix),
                             "Write the path relative to this file.");
     }
   }

@@ -7,6 +7,7 @@
 #include "runner/load/graph/logic.h"
 #include "runner/load/movement/movement.h"
 #include "runner/load/yaml/read.h"
+#include "sim/godot/model.h"
 #include "sim/godot/script/space.h"
 
 namespace gaitkeeper::runner::godot {
@@ -32,17 +33,15 @@ sim::godot::ScriptText read_script(const yaml::Node& graph, const yaml::Fields& 
 
 }  // namespace
 
-std::shared_ptr<const sim::godot::TreeModel> load_scene_model(const std::filesystem::path& file,
-                                                              const std::string& tree,
-                                                              const sim::Source& named_at) {
+std::shared_ptr<const sim::Model> load_scene_model(const std::filesystem::path& file,
+                                                   const std::string& tree,
+                                                   const sim::Source& named_at) {
   return std::make_shared<sim::godot::TreeModel>(read_definition(file, tree, named_at));
 }
 
-bool wraps_scene(const yaml::Node& graph) { return graph.find("godot") != nullptr; }
-
-std::shared_ptr<const sim::godot::TreeModel> load_wrapper_model(const std::filesystem::path& file,
-                                                                const yaml::Node& graph,
-                                                                const std::string& tree) {
+std::shared_ptr<const sim::Model> load_wrapper_model(const std::filesystem::path& file,
+                                                     const yaml::Node& graph,
+                                                     const std::string& tree) {
   std::vector<std::string> keys{"godot", "movement", "bind"};
   keys.insert(keys.end(), logic_keys().begin(), logic_keys().end());
   const yaml::Fields fields(graph, "a graph that wraps a Godot scene", keys);

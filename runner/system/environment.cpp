@@ -1,6 +1,7 @@
-#include "runner/system/kernel.h"
+#include "runner/system/environment.h"
 
 #include <fmt/core.h>
+#include <unistd.h>
 
 #include <cstdlib>
 #include <string>
@@ -10,9 +11,17 @@
 
 namespace gaitkeeper::runner {
 
+std::string_view environment(const char* name) {
+  const char* value = std::getenv(name);
+  return value == nullptr ? "" : value;
+}
+
+bool is_terminal(std::FILE* stream) {
+  return ::isatty(::fileno(stream)) != 0 && environment("TERM") != "dumb";
+}
+
 void choose_kernel_from_environment() {
-  const char* setting = std::getenv("GAITKEEPER_KERNEL");
-  const std::string wanted = setting == nullptr ? "" : setting;
+  const std::string_view wanted = environment("GAITKEEPER_KERNEL");
   if (wanted.empty()) return;
   std::string choices;
   for (const sim::Kernel* kernel : sim::available_kernels()) {

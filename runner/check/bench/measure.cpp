@@ -1,16 +1,14 @@
-#include "runner/report/bench/measure.h"
+#include "runner/check/bench/measure.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <chrono>
 
 #include "runner/scenario/playback.h"
+#include "runner/system/stopwatch.h"
 
 namespace gaitkeeper::runner::bench {
 namespace {
-
-using Clock = std::chrono::steady_clock;
 
 /// Long enough to dwarf a clock read, and far shorter than a scheduler's time slice.
 constexpr std::int32_t kLongestStretch = 128;
@@ -18,11 +16,9 @@ constexpr std::size_t kMostStretches = 10'000'000;
 
 constexpr std::size_t kFewestPasses = 3;
 constexpr std::size_t kMostPasses = 501;
-constexpr std::chrono::milliseconds kTimeToSpend{500};
+constexpr double kSecondsToSpend = 0.5;
 
-float nanoseconds(Clock::duration duration) {
-  return std::chrono::duration<float, std::nano>(duration).count();
-}
+float nanoseconds(double seconds) { return static_cast<float>(seconds * 1e9); }
 
 double median(std::vector<float>& samples) {
   const auto middle = samples.begin() + static_cast<std::ptrdiff_t>((samples.size() - 1) / 2);
@@ -35,10 +31,8 @@ double cost_of_reading_the_clock() {
   constexpr int kReads = 100;
   std::vector<float> batches(21);
   for (float& batch : batches) {
-    const Clock::time_point start = Clock::now();
-    Clock::time_point end;
-    for (int i = 0; i < kReads; ++i) end = Clock::now();
-    batch = nanoseconds(end - start) / kReads;
+    Stopwatch clock;
+    for (int i = 0; i < kReads; ++i) batch += nanoseconds(clock.lap()) / kReads;
   }
   return median(batches);
 }
@@ -47,12 +41,10 @@ std::vector<float> timed_pass(const Scenario& scenario, bool poses,
                               const std::vector<Stretch>& stretches) {
   std::vector<float> samples(stretches.size());
   Playback playback(scenario, poses);
-  Clock::time_point start = Clock::now();
+  Stopwatch clock;
   for (std::size_t i = 0; i < stretches.size(); ++i) {
     for (std::int32_t tick = 0; tick < stretches[i].ticks; ++tick) playback.advance();
-    const Clock::time_point end = Clock::now();
-    samples[i] = nanoseconds(end - start);
-    start = end;
+    samples[i] = nanoseconds(clock.lap());
   }
   return samples;
 }
@@ -143,9 +135,9 @@ Measurement summarise(const Workload& workload, std::span<const std::vector<floa
 Measurement measure(const Scenario& scenario, bool poses) {
   const Workload workload = survey(scenario, poses);  // Also bakes the clips and warms the caches.
   std::vector<std::vector<float>> passes;
-  const Clock::time_point deadline = Clock::now() + kTimeToSpend;
+  const Stopwatch spent;
   while (passes.size() < kFewestPasses ||
-         (passes.size() < kMostPasses && Clock::now() < deadline)) {
+         (passes.size() < kMostPasses && spent.seconds() < kSecondsToSpend)) {
     passes.push_back(timed_pass(scenario, poses, workload.stretches));
   }
   Measurement measurement = summarise(workload, passes, cost_of_reading_the_clock());
