@@ -33,7 +33,7 @@ Condition::Condition(const sim::expr::Text& text, const Scenario& scenario)
     : text_(text.text), model_(scenario.model), rate_(scenario.rate) {
   const sim::expr::Logic logic = definitions_behind(text, scenario.catalog());
   sim::expr::Compiler compiler(logic, program_);
-  FrameScope scope(scenario);
+  FrameScope scope(scenario, key_sets_);
   expression_ = compiler.expression(text, scope, sim::expr::kBool);
   probes_ = compiler.probes(text, scope);
   remembers_ = scope.remembers();
@@ -48,7 +48,6 @@ ConditionWatch::ConditionWatch(const Condition& condition)
     : condition_(&condition), memory_(condition.program_.memory) {
   if (!condition.remembers_) return;
   const sim::Catalog& catalog = condition.model_->catalog();
-  history_.open_notifies.resize(catalog.notifies.size());
   history_.states.resize(catalog.machines.size(), sim::kNone);
   history_.entered.resize(catalog.machines.size());
 }
@@ -61,8 +60,11 @@ void ConditionWatch::enter(const sim::Frame& frame, const sim::Controls& control
   history_.tick = frame.tick;
   if (condition_->remembers_) {
     for (const sim::Event& event : frame.events) {
-      if (event.type == sim::EventType::NotifyBegin) ++history_.open_notifies[event.notify];
-      if (event.type == sim::EventType::NotifyEnd) --history_.open_notifies[event.notify];
+      if (event.type == sim::EventType::NotifyBegin) history_.open_notifies.push_back(event);
+      if (event.type != sim::EventType::NotifyEnd) continue;
+      std::erase_if(history_.open_notifies, [&](const sim::Event& begun) {
+        return begun.clip == event.clip && begun.key == event.key;
+      });
     }
     for (std::size_t i = 0; i < history_.states.size(); ++i) {
       if (history_.states[i] == frame.machines[i].state) continue;
@@ -73,6 +75,7 @@ void ConditionWatch::enter(const sim::Frame& frame, const sim::Controls& control
   if (first) {
     FrameHost host = this->host();
     prime_latches(condition_->program_, memory_, host);
+    note_latched(host);
   }
 }
 
@@ -80,23 +83,38 @@ void ConditionWatch::leave() {
   if (condition_->program_.latches.empty()) return;
   FrameHost host = this->host();
   advance_latches(condition_->program_, memory_, host);
+  note_latched(host);
+}
+
+/// A value takes one step through each `prev` around it.
+void ConditionWatch::note_latched(const FrameHost& host) {
+  if (host.unwritten() != sim::kNone) {
+    latched_unwritten_ = host.unwritten();
+    latched_steps_ = sim::count(condition_->program_.latches);
+  } else if (latched_steps_ > 0 && --latched_steps_ == 0) {
+    latched_unwritten_ = sim::kNone;
+  }
 }
 
 bool ConditionWatch::holds() {
   FrameHost host = this->host();
-  return evaluate(condition_->program_, condition_->expression_, memory_, host) != 0;
+  const bool is_true = evaluate(condition_->program_, condition_->expression_, memory_, host) != 0;
+  unwritten_ = host.unwritten() != sim::kNone ? host.unwritten() : latched_unwritten_;
+  return is_true;
 }
 
 std::string ConditionWatch::operands() {
-  FrameHost host = this->host();
   std::vector<std::string> parts;
   for (const sim::expr::Probe& probe : condition_->probes_) {
     if (probe.text == condition_->text_) continue;
+    FrameHost host = this->host();
     try {
       const sim::Value value =
           evaluate_value(condition_->program_, probe.expression, memory_, host);
       parts.push_back(
-          fmt::format("{} = {}", probe.text, to_string(value, condition_->program_.symbols)));
+          host.unwritten() != sim::kNone
+              ? probe.text + " has no value yet"
+              : fmt::format("{} = {}", probe.text, to_string(value, condition_->program_.symbols)));
     } catch (const sim::InputError&) {
       // The expression guards this operand, so it has no value now.
       parts.push_back(probe.text + " is undefined");
@@ -106,7 +124,12 @@ std::string ConditionWatch::operands() {
 }
 
 FrameHost ConditionWatch::host() const {
-  return {condition_->model_->catalog(), condition_->rate_, *frame_, *controls_, history_};
+  return {condition_->model_->catalog(),
+          condition_->rate_,
+          condition_->key_sets_,
+          *frame_,
+          *controls_,
+          history_};
 }
 
 }  // namespace gaitkeeper::runner

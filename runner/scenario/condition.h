@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "runner/scenario/keys.h"
 #include "runner/scenario/scenario.h"
 #include "sim/expr/compiler.h"
 
@@ -28,14 +29,15 @@ class Condition {
   sim::expr::Program program_;
   sim::expr::Expression expression_;
   std::vector<sim::expr::Probe> probes_;
+  std::vector<KeySet> key_sets_;
   bool remembers_{};
 };
 
 /// What a condition can ask about earlier frames.
 struct FrameHistory {
-  std::vector<int> open_notifies;   ///< By name.
-  std::vector<sim::Index> states;   ///< By machine.
-  std::vector<sim::Ticks> entered;  ///< The first tick of that state.
+  std::vector<sim::Event> open_notifies;  ///< The events that began them.
+  std::vector<sim::Index> states;         ///< By machine.
+  std::vector<sim::Ticks> entered;        ///< The first tick of that state.
   sim::Ticks tick{-1};
   sim::Ticks span{};
 };
@@ -50,17 +52,23 @@ class ConditionWatch {
   void leave();
 
   [[nodiscard]] bool holds();
+  /// The property without a value that the last `holds` took for zero, or `kNone`.
+  [[nodiscard]] sim::Index unwritten() const { return unwritten_; }
   /// "speed = 12, depth = 3"; empty when the expression names nothing but itself.
   [[nodiscard]] std::string operands();
 
  private:
   [[nodiscard]] FrameHost host() const;
+  void note_latched(const FrameHost& host);
 
   const Condition* condition_;
   sim::expr::Memory memory_;
   FrameHistory history_;
   const sim::Frame* frame_{};
   const sim::Controls* controls_{};
+  sim::Index unwritten_{sim::kNone};
+  sim::Index latched_unwritten_{sim::kNone};  ///< One that a `prev` may still hold,
+  int latched_steps_{};                       ///< and for how many more steps.
 };
 
 }  // namespace gaitkeeper::runner

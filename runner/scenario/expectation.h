@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "runner/scenario/keys.h"
 #include "sim/base/diagnostic.h"
 #include "sim/base/index.h"
 #include "sim/math/time.h"
@@ -17,7 +18,7 @@ class Condition;
 enum class ExpectationKind : std::uint8_t {
   At,
   Sequence,
-  Notify,
+  Notify,  ///< Or a key of another kind.
   Always,
   Never,
   After,
@@ -46,8 +47,9 @@ struct Expectation {
   sim::Ticks span{};  ///< `within` or `min_stay`.
 
   sim::Index notify{sim::kNone};
-  sim::Index clip{sim::kNone};
-  bool dropped{};  ///< Counts the notifies that were lost, not those that fired.
+  KeySet keys;       ///< Those that it counts.
+  KeySet namesakes;  ///< The same, whatever their target and arguments.
+  bool dropped{};    ///< Counts the notifies that were lost, not those that fired.
   std::int64_t fewest{};
   std::int64_t most{kUnbounded};
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runner/scenario/names.h"
+#include "runner/scenario/properties.h"
 #include "sim/base/suggest.h"
 #include "sim/godot/script/space.h"
 
@@ -29,6 +30,11 @@ enum Query : int {
   kNotify,
   kNotifyDropped,
   kNotifyActive,
+  kWritten,
+  kPropertyFlag,
+  kPropertyNumber,
+  kPropertyText,
+  kPropertyVector,
 };
 
 /// These need the graph's movement settings, which a frame does not have.
@@ -52,10 +58,37 @@ double time_of_heaviest(const sim::Frame& frame, sim::Index clip) {
   return heaviest == nullptr ? 0 : heaviest->time;
 }
 
-bool has_event(const sim::Frame& frame, sim::EventType type, sim::Index notify) {
-  return std::any_of(frame.events.begin(), frame.events.end(), [&](const sim::Event& event) {
-    return event.type == type && event.notify == notify;
-  });
+using PropertyKind = sim::PropertyValue::Kind;
+
+/// A constant as an expression spells it.
+sim::Datum datum_of(const expr::Compiler& compiler, const expr::Syntax& syntax) {
+  using Kind = sim::Datum::Kind;
+  if (syntax.form == expr::Form::Number) return {Kind::Number, syntax.number};
+  if (syntax.form == expr::Form::Bool) return {Kind::Bool, syntax.number};
+  if (syntax.form == expr::Form::String) return {.kind = Kind::Text, .text = syntax.text};
+  if (syntax.form == expr::Form::Name && syntax.text == "null") return {};
+  if (syntax.form == expr::Form::Unary && syntax.text == "-" &&
+      syntax.children[0].form == expr::Form::Number) {
+    return {Kind::Number, -syntax.children[0].number};
+  }
+  if (syntax.form != expr::Form::List) {
+    compiler.fail(syntax, "a key's arguments must be written out",
+                  "Use numbers, true, false, null, quoted text and lists.");
+  }
+  sim::Datum list{Kind::List};
+  for (const expr::Syntax& item : syntax.children) list.items.push_back(datum_of(compiler, item));
+  return list;
+}
+
+/// `x` to `w`, `r` to `a`, or a number from 0; otherwise `kNone`.
+sim::Index part_named(std::string_view name) {
+  for (sim::Index part = 0; part < sim::PropertyValue::kMostParts; ++part) {
+    const auto is_letter = [&](std::string_view all) {
+      return part < 4 && name == all.substr(part, 1);
+    };
+    if (is_letter("xyzw") || is_letter("rgba") || name == std::to_string(part)) return part;
+  }
+  return sim::kNone;
 }
 
 }  // namespace
@@ -96,19 +129,22 @@ std::optional<expr::Term> FrameScope::call(expr::Compiler& compiler, const expr:
     return compiler.host(expr::kNumber, kClipTime, subject(catalog_.clips, "clip"));
   if (name == "curve")
     return compiler.host(expr::kNumber, kCurve, subject(catalog_.curves, "curve"));
-  if (name != "notify" && name != "notify_dropped" && name != "notify_active") return std::nullopt;
-  remembers_ = remembers_ || name == "notify_active";
-  const Query query = name == "notify"           ? kNotify
-                      : name == "notify_dropped" ? kNotifyDropped
-                                                 : kNotifyActive;
-  return compiler.host(expr::kBool, query, subject(catalog_.notifies, "notify"));
+  if (name == "property") return property(compiler, call);
+  if (name == "written")
+    return compiler.host(expr::kBool, kWritten, subject(catalog_.properties, "property"));
+  if (name == "notify_dropped" || name == "notify_active" ||
+      sim::index_of(key_kind_names(), name) != sim::kNone) {
+    return about_keys(compiler, call);
+  }
+  return std::nullopt;
 }
 
 std::vector<std::string> FrameScope::known() const {
   std::vector<std::string> names = sim::names_of(catalog_.variables);
-  names.insert(names.end(), {"depth", "active_clips", "state", "state_time", "in_state",
-                             "state_weight", "weight", "masked_weight", "clip_time", "curve",
-                             "notify", "notify_dropped", "notify_active", "var"});
+  names.insert(names.end(),
+               {"depth", "active_clips", "state", "state_time", "in_state", "state_weight",
+                "weight", "masked_weight", "clip_time", "curve", "notify", "notify_dropped",
+                "notify_active", "var", "audio", "animation", "property", "written"});
   for (const std::string& sense : expr::sense_names()) {
     if (!is_prediction(sense)) names.push_back(sense);
   }
@@ -204,6 +240,90 @@ expr::Term FrameScope::weight(expr::Compiler& compiler, const expr::Syntax& call
                                             : about_state(compiler, call);
 }
 
+/// After the name, a list is the arguments and anything else the target.
+expr::Term FrameScope::about_keys(expr::Compiler& compiler, const expr::Syntax& call) {
+  const sim::Index kind = sim::index_of(key_kind_names(), call.text);
+  KeyPattern pattern{kind == sim::kNone ? sim::KeyKind::Notify : static_cast<sim::KeyKind>(kind)};
+  const bool is_notify = pattern.kind == sim::KeyKind::Notify;
+  const std::string_view usage = is_notify ? "notify, target, [arguments]" : "track, [arguments]";
+  compiler.require_arguments(call, 1, is_notify ? 3 : 2, usage);
+  const expr::Syntax* at = call.children.data();
+  try {
+    pattern.name = require_key_name(catalog_, pattern.kind, compiler.name_argument(*at), {});
+    for (++at; at != call.children.data() + call.children.size(); ++at) {
+      if (at->form == expr::Form::List && !pattern.args) {
+        pattern.args = datum_of(compiler, *at).items;
+      } else if (is_notify && !pattern.target &&
+                 (at->form == expr::Form::Name || at->form == expr::Form::String)) {
+        pattern.target = require_target(catalog_, compiler.name_argument(*at), {});
+      } else {
+        compiler.fail(*at, "a key's arguments are one list",
+                      fmt::format("Write: {}({}).", call.text, usage));
+      }
+    }
+  } catch (const sim::InputError& error) {
+    compiler.fail(*at, error.cause(), error.remedy());
+  }
+  key_sets_.emplace_back(catalog_, pattern);
+  remembers_ = remembers_ || call.text == "notify_active";
+  const Query query = kind != sim::kNone              ? kNotify
+                      : call.text == "notify_dropped" ? kNotifyDropped
+                                                      : kNotifyActive;
+  return compiler.host(expr::kBool, query, sim::count(key_sets_) - 1);
+}
+
+/// As in Godot, a part of a vector is named after another colon: `Sprite:modulate:a`.
+expr::Term FrameScope::property(expr::Compiler& compiler, const expr::Syntax& call) const {
+  compiler.require_arguments(call, 1, 1, "\"Node:property\"");
+  const expr::Syntax& argument = call.children[0];
+  const std::string path = compiler.name_argument(argument);
+  sim::Index index = sim::index_of(catalog_.properties, path);
+  sim::Index part = sim::kNone;
+  if (const std::size_t colon = path.rfind(':');
+      index == sim::kNone && colon != std::string::npos) {
+    part = part_named(std::string_view(path).substr(colon + 1));
+    if (part != sim::kNone) index = sim::index_of(catalog_.properties, path.substr(0, colon));
+  }
+  if (catalog_.properties.empty()) {
+    compiler.fail(argument, fmt::format("unknown property '{}'", path),
+                  "No clip of this graph has a track for a property.");
+  }
+  if (index == sim::kNone)
+    index = compiler.choice_argument(argument, catalog_.properties, "property");
+
+  const sim::PropertyValue typical = typical_properties(*scenario_.model)[index];
+  const std::string& name = catalog_.properties[index];
+  const bool is_vector = typical.kind == PropertyKind::Vector;
+  if (part != sim::kNone && (!is_vector || part >= typical.size)) {
+    compiler.fail(argument, fmt::format("'{}' has no such part", name),
+                  is_vector ? fmt::format("It has {} parts.", typical.size)
+                            : fmt::format("It is not a vector: write property(\"{}\").", name));
+  }
+  if (is_vector && part == sim::kNone && typical.size > 3) {
+    compiler.fail(argument, fmt::format("'{}' has {} parts", name, typical.size),
+                  fmt::format("Name one, as in property(\"{}:a\"): x, y, z, w; r, g, b, a; or a "
+                              "number from 0.",
+                              name));
+  }
+  const auto read = [&](const expr::Type& type, Query query) {
+    return compiler.host(type, query, index, {compiler.number(std::max(part, 0))});
+  };
+  if (is_vector && part == sim::kNone) return read(expr::kVector, kPropertyVector);
+  if (typical.kind == PropertyKind::Bool) return read(expr::kBool, kPropertyFlag);
+  const bool is_text = typical.kind == PropertyKind::Text || typical.kind == PropertyKind::Null;
+  return is_text ? read(expr::kString, kPropertyText) : read(expr::kNumber, kPropertyNumber);
+}
+
+void FrameHost::read_property(int function, sim::Index property, int part, double* result) {
+  const sim::PropertyValue& value = frame_.properties[property];
+  const bool is_text = value.kind == PropertyKind::Text || value.kind == PropertyKind::Null;
+  const bool known = value.kind != PropertyKind::Unset && is_text == (function == kPropertyText);
+  if (!known) unwritten_ = property;
+  for (int i = 0; i < (function == kPropertyVector ? 3 : 1); ++i)
+    result[i] = known && part + i < value.size ? as_written(value.parts[part + i]) : 0;
+  if (known && value.kind == PropertyKind::Null) *result = sim::symbol_of("");
+}
+
 void FrameHost::call(int function, sim::Index subject, const double* arguments, double* result) {
   if (function < expr::kSenseCount) {
     const double dt = sim::to_seconds(history_.span, rate_);
@@ -211,6 +331,8 @@ void FrameHost::call(int function, sim::Index subject, const double* arguments, 
                      result);
   } else if (function >= sim::godot::kFirstSpaceCall) {
     sim::godot::run_space_call(function, arguments, result);
+  } else if (function >= kPropertyFlag) {
+    read_property(function, subject, static_cast<int>(arguments[0]), result);
   } else if (function == kVector) {
     for (int i = 0; i < 3; ++i) result[i] = frame_.variables[subject].data[i];
   } else {
@@ -219,6 +341,11 @@ void FrameHost::call(int function, sim::Index subject, const double* arguments, 
 }
 
 double FrameHost::answer(int function, sim::Index subject, const double* arguments) const {
+  const auto any_key = [&](const std::vector<sim::Event>& events, const auto& is_wanted) {
+    return std::any_of(events.begin(), events.end(), [&](const sim::Event& event) {
+      return is_wanted(event.type) && key_sets_[subject].contains(event);
+    });
+  };
   switch (function) {
     case kDepth:
       return subject == sim::kNone ? frame_.depth() : frame_.machines[subject].depth;
@@ -244,12 +371,14 @@ double FrameHost::answer(int function, sim::Index subject, const double* argumen
     case kCurve:
       return frame_.curves[subject];
     case kNotify:
-      return has_event(frame_, sim::EventType::Notify, subject) ||
-             has_event(frame_, sim::EventType::NotifyBegin, subject);
+      return any_key(frame_.events, is_firing);
     case kNotifyDropped:
-      return has_event(frame_, sim::EventType::NotifyDropped, subject);
+      return any_key(frame_.events,
+                     [](auto type) { return type == sim::EventType::NotifyDropped; });
     case kNotifyActive:
-      return history_.open_notifies[subject] > 0;
+      return any_key(history_.open_notifies, is_firing);
+    case kWritten:
+      return frame_.properties[subject].kind != PropertyKind::Unset;
     default:
       return frame_.variables[subject].data.x;
   }

@@ -27,6 +27,13 @@ std::string with_detail(const std::string& text, const std::string& detail) {
   return detail.empty() ? text : text + ": " + detail;
 }
 
+std::string cannot_tell(const Step& step, sim::Index property) {
+  return fmt::format(
+      "it cannot be told at {}, since \"{}\" has no value until a clip writes it; start later with "
+      "`from`, or guard it with written()",
+      moment(step.frame.tick, step.scenario.rate), step.scenario.catalog().properties[property]);
+}
+
 }  // namespace
 
 std::string moment(sim::Ticks tick, double rate) {
@@ -58,9 +65,13 @@ void Outcome::leave() {
 
 bool Outcome::holds(const Step& step) {
   const Expectation& wanted = step.expectation;
+  unwritten_ = sim::kNone;
   if (!wanted.states.empty() && !lists(wanted.states, step.frame.machines[wanted.machine].state))
     return false;
-  return !watch_ || watch_->holds();
+  if (!watch_) return true;
+  const bool is_true = watch_->holds();
+  unwritten_ = watch_->unwritten();
+  return is_true && unwritten_ == sim::kNone;
 }
 
 std::string Outcome::describe(const Step& step) {
@@ -79,7 +90,10 @@ std::string Outcome::describe(const Step& step) {
 Complaint TickCheck::observe(const Step& step) {
   outcome_.enter(step);
   const bool never = step.expectation.kind == ExpectationKind::Never;
-  if (step.in_window() && outcome_.holds(step) == never) {
+  const bool fails = step.in_window() && outcome_.holds(step) == never;
+  if (step.in_window() && outcome_.unwritten() != sim::kNone)
+    return cannot_tell(step, outcome_.unwritten());
+  if (fails) {
     return with_detail(fmt::format("{} at {}", never ? "it happens" : "not so",
                                    moment(step.frame.tick, step.scenario.rate)),
                        outcome_.describe(step));
@@ -91,7 +105,10 @@ Complaint TickCheck::observe(const Step& step) {
 Complaint AfterCheck::observe(const Step& step) {
   trigger_.enter(step.frame, step.controls);
   outcome_.enter(step);
-  const bool is_true = trigger_.holds();
+  // A trigger may wait for a property's first value, but must not go off for the lack of one.
+  const bool seems_true = trigger_.holds();
+  const bool is_true = seems_true && trigger_.unwritten() == sim::kNone;
+  if (seems_true && !is_true && step.in_window()) return cannot_tell(step, trigger_.unwritten());
   if (is_true && !was_true_ && step.in_window()) {
     happened_ = true;
     if (waiting_since_ < 0) waiting_since_ = step.frame.tick;
@@ -186,8 +203,12 @@ Complaint NotifyCheck::observe(const Step& step) {
   if (step.frame.events.empty() || !step.in_window()) return std::nullopt;
   for (const sim::Event& event : step.frame.events) {
     if (event.notify != wanted.notify || event.type == sim::EventType::NotifyEnd) continue;
-    if (wanted.clip != sim::kNone && event.clip != wanted.clip) continue;
     const bool dropped = event.type == sim::EventType::NotifyDropped;
+    if (!wanted.keys.contains(event)) {
+      if (dropped == wanted.dropped && wanted.namesakes.contains(event))
+        note_other(event, step.frame.tick);
+      continue;
+    }
     if (dropped && drops_++ == 0) {
       first_drop_ = event;
       first_drop_tick_ = step.frame.tick;
@@ -199,6 +220,26 @@ Complaint NotifyCheck::observe(const Step& step) {
   return std::nullopt;
 }
 
+void NotifyCheck::note_other(const sim::Event& event, sim::Ticks tick) {
+  const bool known = std::any_of(others_.begin(), others_.end(), [&](const OtherCall& other) {
+    return other.event.clip == event.clip && other.event.key == event.key;
+  });
+  if (!known && others_.size() <= kLongestList) others_.push_back({event, tick});
+}
+
+std::string NotifyCheck::others_text(const Scenario& scenario) const {
+  std::vector<std::string> calls;
+  calls.reserve(others_.size());
+  for (const OtherCall& other : others_) {
+    const std::string call = call_text(key_behind(scenario.catalog(), other.event));
+    calls.push_back(fmt::format("at {:.3f} s{}",
+                                sim::to_seconds(other.first_tick + 1, scenario.rate),
+                                call.empty() ? " (no args)" : call));
+  }
+  if (calls.size() > kLongestList) calls.back() = "...";
+  return joined(calls);
+}
+
 std::string NotifyCheck::history(const Scenario& scenario, const Expectation& expectation) const {
   std::vector<std::string> moments;
   moments.reserve(first_ticks_.size() + 1);
@@ -206,9 +247,13 @@ std::string NotifyCheck::history(const Scenario& scenario, const Expectation& ex
     moments.push_back(fmt::format("{:.3f} s", sim::to_seconds(tick + 1, scenario.rate)));
   if (count_ > sim::count(first_ticks_)) moments.emplace_back("...");
   const std::string& name = scenario.catalog().notifies[expectation.notify];
-  if (count_ == 0) return name + (expectation.dropped ? " is never dropped" : " never fires");
-  return fmt::format("{} {} {}, at {}", name, expectation.dropped ? "is dropped" : "fires",
-                     times(count_), joined(moments));
+  const std::string text =
+      count_ == 0 ? name + (expectation.dropped ? " is never dropped" : " never fires")
+                  : fmt::format("{} {} {}", name, expectation.dropped ? "is dropped" : "fires",
+                                times(count_));
+  const std::string when = count_ == 0 ? "" : ", at " + joined(moments);
+  if (others_.empty()) return text + when;
+  return fmt::format("{} like that{}; it comes otherwise {}", text, when, others_text(scenario));
 }
 
 Complaint NotifyCheck::finish(const Scenario& scenario, const Expectation& expectation) const {

@@ -40,11 +40,14 @@ class Outcome {
   void enter(const Step& step);
   void leave();
   [[nodiscard]] bool holds(const Step& step);
+  /// The property without a value that the last `holds` rested on, or `kNone`.
+  [[nodiscard]] sim::Index unwritten() const { return unwritten_; }
   /// The values that decided it.
   [[nodiscard]] std::string describe(const Step& step);
 
  private:
   std::optional<ConditionWatch> watch_;
+  sim::Index unwritten_{sim::kNone};
 };
 
 /// `at`, `always` and `never`.
@@ -95,7 +98,15 @@ class NotifyCheck {
 
  private:
   [[nodiscard]] std::string history(const Scenario& scenario, const Expectation& expectation) const;
+  [[nodiscard]] std::string others_text(const Scenario& scenario) const;
+  void note_other(const sim::Event& event, sim::Ticks tick);
 
+  /// A key of the same name that came with another target or other arguments.
+  struct OtherCall {
+    sim::Event event;
+    sim::Ticks first_tick{};
+  };
+  std::vector<OtherCall> others_;
   std::int64_t count_{};
   std::vector<sim::Ticks> first_ticks_;
   std::int64_t drops_{};

@@ -121,8 +121,8 @@ class CsvExporter : public Exporter {
       row.vector({"bone", skeleton.bones[bone].name},
                  sim::model_position(skeleton, *step.pose, bone));
     }
-    row.text({"arguments"}, arguments_text(frame));
-    row.text({"blends"}, blends_text(frame));
+    if (!catalog_.notifies.empty()) row.text({"arguments"}, arguments_text(frame));
+    if (!catalog_.blends.empty()) row.text({"blends"}, blends_text(frame));
     for (sim::Index p = 0; p < sim::count(frame.properties); ++p) write_property(row, frame, p);
     out += '\n';
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "runner/load/graph/arguments.h"
 #include "runner/load/graph/logic.h"
 #include "runner/load/yaml/read.h"
 #include "runner/load/yaml/write.h"
@@ -23,7 +24,12 @@ struct ExpectationForm {
 const std::vector<ExpectationForm>& expectation_forms() {
   static const std::vector<ExpectationForm> forms{
       {ExpectationKind::Notify,
-       {"notify", "count", "min", "max", "dropped", "clip", "at", "from", "until"}},
+       {"notify", "count", "min", "max", "dropped", "clip", "target", "args", "at", "from",
+        "until"}},
+      {ExpectationKind::Notify,
+       {"audio", "count", "min", "max", "clip", "args", "at", "from", "until"}},
+      {ExpectationKind::Notify,
+       {"animation", "count", "min", "max", "clip", "args", "at", "from", "until"}},
       {ExpectationKind::Sequence, {"sequence", "machine", "from", "until"}},
       {ExpectationKind::Always, {"always", "from", "until"}},
       {ExpectationKind::Never, {"never", "from", "until"}},
@@ -197,19 +203,28 @@ class ExpectationReader {
     }
   }
 
-  void read_notify() {
-    read_.notify =
-        sim::require_name(catalog_.notifies, yaml::as_name(head_), "notify", head_.source);
-    if (const yaml::Node* clip = fields_.find("clip")) {
-      read_.clip = sim::require_name(catalog_.clips, yaml::as_name(*clip), "clip", clip->source);
-      const std::vector<sim::Notify>& keys = catalog_.clips[read_.clip].notifies;
-      if (std::none_of(keys.begin(), keys.end(),
-                       [&](const sim::Notify& key) { return key.name == read_.notify; })) {
-        throw sim::InputError(
-            clip->source, fmt::format("the clip '{}' has no notify '{}'", clip->text, head_.text),
-            "Name a clip that has it, or remove 'clip'.");
-      }
+  void read_keys() {
+    KeyPattern pattern{static_cast<sim::KeyKind>(sim::index_of(key_kind_names(), head_.key))};
+    pattern.name = require_key_name(catalog_, pattern.kind, yaml::as_name(head_), head_.source);
+    const yaml::Node* clip = fields_.find("clip");
+    if (clip != nullptr)
+      pattern.clip = sim::require_name(catalog_.clips, yaml::as_name(*clip), "clip", clip->source);
+    read_.notify = pattern.name;
+    read_.namesakes = KeySet(catalog_, pattern);
+    if (clip != nullptr && read_.namesakes.empty()) {
+      throw sim::InputError(
+          clip->source,
+          fmt::format("the clip '{}' has no {} '{}'", clip->text, head_.key, head_.text),
+          "Name a clip that has it, or remove 'clip'.");
     }
+    if (const yaml::Node* target = fields_.find("target"))
+      pattern.target = require_target(catalog_, yaml::as_name(*target), target->source);
+    if (const yaml::Node* args = fields_.find("args")) pattern.args = read_arguments(*args);
+    read_.keys = KeySet(catalog_, pattern);
+  }
+
+  void read_notify() {
+    read_keys();
     const bool bounded = read_bounds();
     const yaml::Node* dropped = fields_.find("dropped");
     if (dropped == nullptr) return;
