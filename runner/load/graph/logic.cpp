@@ -48,7 +48,7 @@ expr::EnumDef read_enum(const yaml::Node& entry) {
 expr::Table read_table(const yaml::Node& node, const expr::Text& key) {
   expr::Table table{.key = key, .is_list = node.is_list()};
   if (!node.is_list() && !node.is_map()) table.leaf = read_expression(node);
-  for (const yaml::Node& child : node.children) {
+  for (const yaml::Node& child : node.is_list() ? yaml::as_expressions(node) : node.children) {
     const expr::Text position{std::to_string(table.entries.size()), child.source};
     table.entries.push_back(read_table(child, node.is_list() ? position : key_of(child)));
   }
@@ -84,7 +84,7 @@ expr::Logic read_logic(const yaml::Node& graph) {
 std::vector<expr::Statement> read_statements(const yaml::Node& node) {
   std::vector<expr::Statement> statements;
   if (node.is_null()) return statements;
-  for (const yaml::Node& item : yaml::one_or_many(node)) {
+  for (const yaml::Node& item : yaml::as_expressions(node)) {
     if (!item.is_map()) {
       statements.push_back({read_expression(item)});
       continue;
@@ -101,7 +101,7 @@ std::vector<expr::Statement> read_statements(const yaml::Node& node) {
 expr::Text read_expression(const yaml::Node& node) {
   if (node.is_list() && !node.children.empty()) {
     std::string text;
-    for (const yaml::Node& item : node.children) {
+    for (const yaml::Node& item : yaml::as_expressions(node)) {
       text += (text.empty() ? "[" : ", ") + yaml::as_expression(item);
     }
     return {text + ']', node.source};

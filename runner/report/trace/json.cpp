@@ -1,14 +1,13 @@
 #include "runner/report/trace/json.h"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
 #include <charconv>
 #include <cmath>
 #include <cstdint>
-
-#include "runner/system/utf8.h"
 
 namespace gaitkeeper::runner {
 namespace {
@@ -39,15 +38,7 @@ void append_number(std::string& out, double number) {
                           : std::to_chars(first, limit, number).ptr);
 }
 
-std::string valid_utf8(std::string_view text) {
-  std::string valid;
-  while (!text.empty()) {
-    const std::size_t length = utf8_length(text);
-    valid += length == 0 ? "\xef\xbf\xbd" : text.substr(0, length);
-    text.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return valid;
-}
+std::string valid_utf8(std::string_view text) { return utf8::replace_invalid(text); }
 
 JsonWriter& JsonWriter::key(std::string_view name) {
   text(name);

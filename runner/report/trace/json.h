@@ -13,7 +13,7 @@ namespace gaitkeeper::runner {
 /// The shortest text that reads back as the same number, in any locale.
 void append_number(std::string& out, double number);
 
-/// Replaces each byte that is not part of valid UTF-8 with U+FFFD.
+/// Replaces each sequence that is not valid UTF-8 with U+FFFD.
 [[nodiscard]] std::string valid_utf8(std::string_view text);
 
 /// Appends JSON to a string and minds the commas. It builds no document, so that a trace streams.
