@@ -46,11 +46,34 @@ bool describes(const sim::Datum& wanted, const sim::Datum& actual) {
                     actual.items.end(), describes);
 }
 
+/// Without quotes, spaces or `.0`.
+std::string bare_spelling(const std::vector<sim::Datum>& data) {
+  const std::string text = sim::to_string(data) + ',';
+  std::string bare;
+  for (const char c : text) {
+    if (c == '"' || c == ' ') continue;
+    if ((c == ',' || c == ')') && bare.ends_with(".0")) bare.resize(bare.size() - 2);
+    bare += c;
+  }
+  return bare;
+}
+
+/// People copy `Vector2(1.0, 2.0)` from a message, which YAML reads as pieces of text.
+bool spells_typed_values(const std::vector<sim::Datum>& wanted,
+                         const std::vector<sim::Datum>& actual) {
+  const auto is_typed = [](const sim::Datum& datum) {
+    return datum.kind == sim::Datum::Kind::List && !datum.text.empty();
+  };
+  return std::any_of(actual.begin(), actual.end(), is_typed) &&
+         bare_spelling(wanted) == bare_spelling(actual);
+}
+
 bool matches(const KeyPattern& pattern, const sim::Notify& key) {
   if (key.name != pattern.name || key.kind != pattern.kind) return false;
   if (pattern.target && *pattern.target != key.target) return false;
   if (!pattern.args) return true;
   const std::vector<sim::Datum>& wanted = *pattern.args;
+  if (spells_typed_values(wanted, key.args)) return true;
   const bool enough = key.kind == sim::KeyKind::Notify ? wanted.size() == key.args.size()
                                                        : wanted.size() <= key.args.size();
   return enough && std::equal(wanted.begin(), wanted.end(), key.args.begin(), describes);
