@@ -1,22 +1,22 @@
 #include "runner/check/explore/explore.h"
 
 #include <fmt/core.h>
-#include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
 #include <cstdio>
 #include <mutex>
+#include <span>
 
 #include "runner/cli/command.h"
-#include "runner/load/yaml/bounds.h"
 #include "runner/report/terminal/console.h"
 #include "runner/scenario/loader.h"
 #include "runner/scenario/names.h"
 #include "runner/scenario/playback.h"
 #include "runner/system/atomic_file.h"
+#include "runner/system/environment.h"
 #include "runner/system/files.h"
 #include "runner/system/parallel.h"
+#include "runner/system/stopwatch.h"
 #include "runner/system/text.h"
 
 namespace gaitkeeper::runner::cli {
@@ -30,14 +30,15 @@ void say(fmt::format_string<Values...> format, Values&&... values) {
   print_out(printable(fmt::format(format, std::forward<Values>(values)...), "\n"));
 }
 
-void list_untaken(const explore::Report& report, bool all) {
-  std::size_t missed = 0;
-  for (const CoverageItem& edge : report.transitions) {
-    if (edge.reached || (++missed > kMostListed && !all)) continue;
-    say("  not taken  {}  ({})\n", edge.name, to_string(edge.source));
+void list_missed(const std::vector<CoverageGoal>& missed, bool all) {
+  const std::size_t shown = all ? missed.size() : std::min(missed.size(), kMostListed);
+  for (const CoverageGoal& goal : std::span(missed).first(shown)) {
+    say("  {}  {}  ({})\n",
+        goal.kind == GoalKind::Transition ? "not taken" : traits_of(goal.kind).missed, goal.name,
+        to_string(goal.source));
   }
-  if (missed > kMostListed && !all)
-    say("  and {} more: --goal coverage lists them all\n", missed - kMostListed);
+  if (shown < missed.size())
+    say("  and {} more: --goal coverage lists them all\n", missed.size() - shown);
 }
 
 class ExploreCommand final : public Command {
@@ -68,13 +69,12 @@ class ExploreCommand final : public Command {
                              horizon_, jobs_};
     options.folder = folder_;
     if (options.goals.coverage) options.covered = covered_by_suite(loader, scenario);
-    const auto started = std::chrono::steady_clock::now();
-    const bool on_terminal = isatty(STDERR_FILENO) != 0;
+    const Stopwatch spent;
+    const bool on_terminal = is_terminal(stderr);
     options.on_progress = [&](const explore::Progress& progress) {
       if (on_terminal)
         fmt::print(stderr, "\r{}%: {}\x1b[K", progress.ticks * 100 / budget_, summary(progress));
-      const std::chrono::duration<double> spent = std::chrono::steady_clock::now() - started;
-      return !time_limit_ || spent.count() < *time_limit_;
+      return !time_limit_ || spent.seconds() < *time_limit_;
     };
     const explore::Report report = explore::explore(scenario, options);
     if (on_terminal) std::fputs("\r\x1b[K", stderr);
@@ -151,11 +151,8 @@ class ExploreCommand final : public Command {
       std::filesystem::path path =
           std::filesystem::path(folder_) /
           (discovery.file_stem + (copy == 1 ? "" : fmt::format("-{}", copy)) + ".yaml");
-      if (std::error_code error; !exists(path, error)) {
-        write_file(path, discovery.scenario);
-        return path;
-      }
-      if (read_file(path, yaml::kMaxFileBytes) == discovery.scenario) return path;
+      if (create_file(path, discovery.scenario)) return path;
+      if (read_head(path, discovery.scenario.size() + 1) == discovery.scenario) return path;
     }
   }
 
@@ -170,11 +167,11 @@ class ExploreCommand final : public Command {
     say("Searched {} (seed {}).\n", summary(report.progress), seed_);
     const bool faulty = std::any_of(
         report.discoveries.begin(), report.discoveries.end(),
-        [](const explore::Discovery& found) { return found.quarry <= explore::Quarry::Finding; });
+        [](const explore::Discovery& found) { return found.target <= explore::Target::Finding; });
     // A search that ends early, with all that it looked for, says nothing about the rest.
     const bool only_expectations = !options.goals.findings && !options.goals.depth;
     if (options.goals.coverage || !faulty || !only_expectations)
-      list_untaken(report, options.goals.coverage);
+      list_missed(report.missed, options.goals.coverage);
     for (const explore::Discovery& discovery : report.discoveries) {
       say("\n{}\n  {}, {}: {}\n", discovery.description, counted(discovery.inputs, "input"),
           counted(discovery.ticks, "tick"), display_path(save(discovery)));
@@ -186,7 +183,7 @@ class ExploreCommand final : public Command {
       say("No input broke an expectation or a budget ({} tried).\n", report.invariants);
     if (options.goals.findings) say("No input led to a finding.\n");
     if (options.goals.coverage && report.discoveries.empty())
-      say("Nothing was taken that the suite does not take already.\n");
+      say("Nothing was reached that the suite does not reach already.\n");
     return ExitStatus::Success;
   }
 

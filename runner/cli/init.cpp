@@ -7,7 +7,7 @@
 #include "runner/cli/command.h"
 #include "runner/embedded.h"
 #include "runner/load/formats.h"
-#include "runner/report/starter/starter.h"
+#include "runner/scenario/starter/starter.h"
 #include "runner/system/atomic_file.h"
 #include "runner/system/files.h"
 

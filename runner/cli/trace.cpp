@@ -54,13 +54,9 @@ class TraceCommand : public PointCommand {
 
   /// Only what makes the trace itself misleading; `lint` has the rest.
   static void warn(const Scenario& scenario) {
-    constexpr std::array kMisleading{sim::FindingCode::Unsupported,
-                                     sim::FindingCode::InvalidExpression,
-                                     sim::FindingCode::MissingClip, sim::FindingCode::OpenInput};
     Findings findings = input_findings(scenario, *scenario.model);
     for (const sim::Finding& finding : scenario.catalog().findings) {
-      if (std::count(kMisleading.begin(), kMisleading.end(), finding.code) > 0)
-        findings.push_back(finding);
+      if (finding.has(sim::kMisleadsTrace)) findings.push_back(finding);
     }
     print_unless_allowed(scenario, findings);
     for (const sim::Source& entry : scenario.out_of_reach) {

@@ -34,7 +34,8 @@ Condition::Condition(const sim::expr::Text& text, const Scenario& scenario)
   const sim::expr::Logic logic = definitions_behind(text, scenario.catalog());
   sim::expr::Compiler compiler(logic, program_);
   FrameScope scope(scenario, key_sets_);
-  expression_ = compiler.expression(text, scope, sim::expr::kBool);
+  expression_ = compiler.rule(text, scope, rules_, root_);
+  terms_ = compiler.terms(text, scope);
   probes_ = compiler.probes(text, scope);
   remembers_ = scope.remembers();
   const auto is_text = [](const sim::expr::Probe& probe) {
@@ -101,6 +102,11 @@ bool ConditionWatch::holds() {
   const bool is_true = evaluate(condition_->program_, condition_->expression_, memory_, host) != 0;
   unwritten_ = host.unwritten() != sim::kNone ? host.unwritten() : latched_unwritten_;
   return is_true;
+}
+
+bool ConditionWatch::holds(sim::Index term) {
+  FrameHost host = this->host();
+  return evaluate(condition_->program_, condition_->terms_[term].expression, memory_, host) != 0;
 }
 
 std::string ConditionWatch::operands() {

@@ -19,6 +19,11 @@ class Condition {
   Condition(const sim::expr::Text& text, const Scenario& scenario);
 
   [[nodiscard]] const std::string& text() const { return text_; }
+  /// Its tree is `rules()[root()]`, with the catalog's variables.
+  [[nodiscard]] const sim::Rules& rules() const { return rules_; }
+  [[nodiscard]] sim::Index root() const { return root_; }
+  /// The parts that `and`, `or` and `not` join.
+  [[nodiscard]] sim::Index term_count() const { return sim::count(terms_); }
 
  private:
   friend class ConditionWatch;
@@ -30,6 +35,9 @@ class Condition {
   sim::expr::Expression expression_;
   std::vector<sim::expr::Probe> probes_;
   std::vector<KeySet> key_sets_;
+  std::vector<sim::expr::Probe> terms_;
+  sim::Rules rules_;
+  sim::Index root_{};
   bool remembers_{};
 };
 
@@ -54,6 +62,8 @@ class ConditionWatch {
   [[nodiscard]] bool holds();
   /// The property without a value that the last `holds` took for zero, or `kNone`.
   [[nodiscard]] sim::Index unwritten() const { return unwritten_; }
+  /// Whether one term helps the whole to hold. Without those that guard it, it may throw.
+  [[nodiscard]] bool holds(sim::Index term);
   /// "speed = 12, depth = 3"; empty when the expression names nothing but itself.
   [[nodiscard]] std::string operands();
 

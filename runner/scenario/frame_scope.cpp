@@ -105,12 +105,12 @@ std::optional<expr::Term> FrameScope::name(expr::Compiler& compiler, const std::
     compiler.fail(syntax, fmt::format("an expectation cannot read '{}'", name),
                   "Keep it in one of the graph's variables, and read that.");
   }
-  if (catalog_.engine == sim::Engine::Godot) return sim::godot::compile_space_sense(compiler, name);
+  if (catalog_.godot_axes) return sim::godot::compile_space_sense(compiler, name);
   return expr::compile_sense(compiler, name);
 }
 
 std::optional<expr::Term> FrameScope::call(expr::Compiler& compiler, const expr::Syntax& call) {
-  if (catalog_.engine == sim::Engine::Godot) {
+  if (catalog_.godot_axes) {
     if (auto term = sim::godot::compile_space_call(compiler, call)) return term;
   }
   const std::string& name = call.text;
@@ -169,7 +169,9 @@ expr::Term FrameScope::variable(expr::Compiler& compiler, sim::Index index,
   const bool is_enum = kind == sim::ValueKind::Text && !info.choices.empty();
   const expr::Type type =
       is_enum ? expr::Type::one_of(info.choices) : expr::Type{expr::kind_of(kind)};
-  return compiler.host(type, type.kind == expr::Kind::Vector ? kVector : kScalar, index);
+  expr::Term term = compiler.host(type, type.kind == expr::Kind::Vector ? kVector : kScalar, index);
+  term.variable = index;
+  return term;
 }
 
 sim::Index FrameScope::machine_argument(const expr::Compiler& compiler,

@@ -1,16 +1,17 @@
 #include "runner/scenario/names.h"
 
-#include <fmt/core.h>
-
+#include <algorithm>
 #include <set>
 
 namespace gaitkeeper::runner {
 
 sim::Index find_machine(const sim::Catalog& catalog, std::string_view name) {
   const sim::Index by_name = sim::index_of(catalog.machines, name);
-  return by_name != sim::kNone
-             ? by_name
-             : sim::index_of(catalog.machines, fmt::format("parameters/{}/playback", name));
+  if (by_name != sim::kNone || name.empty()) return by_name;
+  const auto found = std::ranges::find(catalog.machines, name, &sim::MachineInfo::alias);
+  return found == catalog.machines.end()
+             ? sim::kNone
+             : static_cast<sim::Index>(found - catalog.machines.begin());
 }
 
 std::string_view state_name(const sim::Catalog& catalog, sim::Index machine, sim::Index state) {

@@ -9,7 +9,7 @@
 
 namespace gaitkeeper::runner {
 
-/// By its name; a Godot machine also by its node path, `Sub` for `parameters/Sub/playback`.
+/// By its name or its alias.
 [[nodiscard]] sim::Index find_machine(const sim::Catalog& catalog, std::string_view name);
 
 /// Empty for a machine that is not running.

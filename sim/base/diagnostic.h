@@ -1,5 +1,7 @@
 #pragma once
 
+#include <compare>
+#include <cstddef>
 #include <stdexcept>
 #include <string>
 #include <utility>
@@ -11,6 +13,9 @@ struct Source {
   std::string file;
   int line{};
   int column{};
+  std::size_t offset{};  ///< Tells the places of a binary file apart.
+
+  auto operator<=>(const Source&) const = default;
 };
 
 /// `file:line:column`, without the parts that are unknown.

@@ -140,10 +140,16 @@ Term Compiler::host(const Type& result, int function, Index subject,
 }
 
 Term Compiler::compile(const Syntax& syntax, const Type& hint) {
+  const Index first = count(rule_nodes_);
   Term term;
   within(*context_, [&] { term = compile_form(syntax, hint); });
   if (term.type.kind == Kind::Nothing) {
     fail(syntax, "an action has no value", "Make it a statement of its own.");
+  }
+  if (rules_ != nullptr) {
+    const Index node = rule_node(syntax, term, {rule_nodes_.begin() + first, rule_nodes_.end()});
+    rule_nodes_.resize(first);
+    rule_nodes_.push_back(node);
   }
   return term;
 }

@@ -21,6 +21,7 @@ struct Term {
   Slot slot{};
   bool writable{};
   bool constant{};
+  Index variable{kNone};  ///< In the catalog, if it is just that variable.
 };
 
 /// The built-in names and functions that depend on where an expression stands. A graph's own
@@ -55,8 +56,13 @@ class Compiler {
   /// A `wanted` type is checked; `found` receives the actual one.
   Expression expression(const Text& text, Scope& scope, const std::optional<Type>& wanted,
                         Type* found = nullptr);
+  /// A true-or-false expression, whose tree is also added to `rules`. It is absent if the text is
+  /// empty.
+  Expression rule(const Text& text, Scope& scope, Rules& rules, Index& root);
   Block statements(std::span<const Statement> statements, Scope& scope);
   std::vector<Probe> probes(const Text& text, Scope& scope);
+  /// The parts that `and`, `or` and `not` join, each true when it helps the whole to be.
+  std::vector<Probe> terms(const Text& text, Scope& scope);
   /// Compiles the defines, tables and actions that nothing used, so that their mistakes show too.
   void check_unused(Scope& scope);
   [[nodiscard]] bool has_unused() const;
@@ -141,6 +147,10 @@ class Compiler {
   Term compile_form(const Syntax& syntax, const Type& hint);
   void collect_probes(const Syntax& syntax, std::vector<Probe>& probes);
 
+  // rules.cpp
+  Index rule_node(const Syntax& syntax, const Term& term, std::vector<Index> operands);
+  void collect_terms(const Syntax& syntax, bool negated, std::vector<Probe>& terms);
+
   // names.cpp
   Entity* find_entity(const std::string& name);
   Term compile_name(const Syntax& syntax, const Type& hint);
@@ -193,6 +203,8 @@ class Compiler {
   Type clip_type_;
 
   std::vector<Instruction> code_;  ///< The block being emitted.
+  Rules* rules_{};                 ///< Set while a rule is compiled.
+  std::vector<Index> rule_nodes_;  ///< Of the terms that nothing has taken as operands yet.
   Scope* scope_{};
   Context* context_{};
   int depth_{};

@@ -131,6 +131,7 @@ void Compiler::declare_variable(const Declaration& declaration, bool settable) {
   // A parameter that happens to start as a clip's name must still take any string.
   term = declare_value(declaration, !settable);
   term.writable = !settable;
+  term.variable = count(variables_);
   VariableInfo info{.name = declaration.name.text,
                     .initial = declaration.initial.value,
                     .settable = settable,

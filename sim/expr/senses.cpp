@@ -90,6 +90,15 @@ std::vector<std::string> controls_behind(const std::string& name) {
   return controls;
 }
 
+std::vector<std::string> controls_behind(const Rules& rules, Index rule) {
+  std::vector<std::string> controls;
+  for (const Index sense : rules.reads(rule, RuleNode::Kind::Sense)) {
+    const std::vector<std::string> more = controls_behind(sense_names()[sense]);
+    controls.insert(controls.end(), more.begin(), more.end());
+  }
+  return controls;
+}
+
 void read_sense(int function, const World& world, double* result) {
   kSenses[function].read(world, result);
 }

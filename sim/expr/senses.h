@@ -26,6 +26,8 @@ inline constexpr int kSenseCount = 32;
 [[nodiscard]] const std::vector<std::string>& sense_names();
 /// The controls (`move`, `yaw`, `crouch`, `jump`) that can change a sense.
 [[nodiscard]] std::vector<std::string> controls_behind(const std::string& name);
+/// Those that can change what a rule comes to; some may be there twice.
+[[nodiscard]] std::vector<std::string> controls_behind(const Rules& rules, Index rule);
 
 void read_sense(int function, const World& world, double* result);
 

@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -12,27 +13,37 @@
 #include "sim/base/value.h"
 #include "sim/clip/clip.h"
 #include "sim/clip/skeleton.h"
+#include "sim/model/rule.h"
 
 namespace gaitkeeper::sim {
 
 struct StateInfo {
   std::string name;
   Source source;
-  bool junction{};           ///< Has no pose: a conduit, or Godot's Start and End.
-  std::string rule;          ///< A conduit's own rule.
-  std::vector<Index> clips;  ///< Those that it may play.
+  bool junction{};                ///< Has no pose: a conduit, or Godot's Start and End.
+  std::string rule;               ///< A conduit's own rule, to show.
+  std::vector<Index> clips;       ///< Those that it may play.
+  Index condition{Rules::kTrue};  ///< That rule, in `Catalog::rules`.
+  bool built_in{};                ///< Every machine has it, wanted or not.
+
+  /// A path goes through it only if it can also leave it.
+  [[nodiscard]] bool is_conduit() const { return junction && !built_in; }
 };
 
 /// One edge. A declaration with several sources is one edge for each.
 struct TransitionInfo {
   Index from{kNone};
   Index to{kNone};
-  std::string id;    ///< The author's name for it, if any.
-  std::string rule;  ///< As an expression; empty is always true.
+  Index declaration{};            ///< The first edge of its machine that was declared with it.
+  std::string id;                 ///< The author's name for it, if any.
+  std::string rule;               ///< To show; empty if it has none.
+  Index condition{Rules::kTrue};  ///< That rule, in `Catalog::rules`.
   int priority{};
-  double duration{};
-  bool automatic{};   ///< Also waits for the end of the source's clip.
-  bool on_request{};  ///< Taken only by Godot's `travel`, never by its rule.
+  std::optional<double> duration;  ///< Unknown if it is computed.
+  bool automatic{};                ///< Also waits for the end of the source's clip.
+  std::optional<double> lead;  ///< How long before that end it falls due, unless that is computed.
+  double ignored_rate{1};      ///< A constant play rate of its source that it does not allow for.
+  bool on_request{};           ///< Taken only by Godot's `travel`, never by its rule.
   bool disabled{};
   Source source;
 };
@@ -46,7 +57,26 @@ struct MachineInfo {
   std::vector<StateInfo> states;
   std::vector<TransitionInfo> transitions;  ///< In declaration order.
   bool last_declared_wins{};                ///< How equal priorities are settled.
-  bool takes_requests{};  ///< `travel` and `start` can reach a state that no edge leads to.
+  bool takes_requests{};     ///< `travel` and `start` can reach a state that no edge leads to.
+  bool fades_block_exits{};  ///< No state is left until the fade into it is over.
+  /// The best exit whose rule passes keeps the others back, even while it waits for a clip's end.
+  bool waiting_exit_blocks_others{};
+  bool assumes_clock{};  ///< Its author has not said how automatic rules treat a play rate.
+  std::string alias;     ///< Another name that scenarios may use, if any.
+};
+
+/// "Idle → Run".
+[[nodiscard]] std::string edge_name(const MachineInfo& machine, Index from, Index to);
+[[nodiscard]] std::string edge_name(const MachineInfo& machine, Index transition);
+
+enum class VariableRole : std::uint8_t {
+  Plain,
+  Constant,       ///< A script's constant: it needs a value, which then never changes.
+  BlendPosition,  ///< It runs both ways from 0.
+  TimeScale,
+  Seek,     ///< The graph clears it once it has acted on it.
+  Request,  ///< The same, for one that fires a one-shot or picks an input.
+  Status,   ///< Shows whether a one-shot plays, or which input does.
 };
 
 struct VariableInfo {
@@ -56,6 +86,15 @@ struct VariableInfo {
   bool read{true};                   ///< Something in the graph depends on it.
   std::vector<std::string> choices;  ///< The values of an enum, or the names that it accepts.
   Source source;
+  VariableRole role{};
+  std::string node;    ///< The node whose parameter it is, for messages.
+  Index owner{kNone};  ///< `velocity`, for `velocity.y`.
+  /// The least that the owner must be for this to be computed from it; `Null` if it never is.
+  ValueKind owner_kind{};
+
+  [[nodiscard]] bool clears_itself() const {
+    return role == VariableRole::Seek || role == VariableRole::Request;
+  }
 };
 
 enum class BlendKind : std::uint8_t { Cut, Crossfade, Inertial };
@@ -105,6 +144,7 @@ struct PlayerInfo {
   std::vector<Index> filters;   ///< Those whose layer it is in, outermost first.
   /// Its time may depend on other players, or on the inputs when it starts: sync, seeks, hooks.
   bool synced{};
+  bool silent{};  ///< It never fires its clips' notifies.
 };
 
 enum class Engine : std::uint8_t { Native, Godot };
@@ -112,7 +152,7 @@ enum class Engine : std::uint8_t { Native, Godot };
 /// Names everything that a frame refers to by index, and describes the graph to the tools that
 /// check or draw it.
 struct Catalog {
-  Engine engine{};
+  Engine engine{};  ///< Only to word a remedy. Logic goes by the facts below.
   Source source;
   std::vector<MachineInfo> machines;
   std::vector<Clip> clips;
@@ -129,7 +169,10 @@ struct Catalog {
   Symbols symbols;
   Skeleton skeleton;
 
-  /// Constants and named expressions that rules may mention, as expressions.
+  /// Those of transitions and conduits, and a test for each value of a variable at which a blend
+  /// space or a select plays one input alone.
+  Rules rules;
+  /// The source text of constants and named expressions, for compiling expectations that use them.
   std::map<std::string, std::string> definitions;
   /// What the compiler noticed.
   std::vector<Finding> findings;
@@ -137,6 +180,7 @@ struct Catalog {
   std::vector<std::string> files;
 
   bool has_movement{};
+  bool godot_axes{};  ///< Expressions see movement in metres, with Y up.
   /// Which of `move`, `yaw`, `crouch` and `jump` can change what the graph does.
   std::vector<std::string> controls_read;
   /// Where the skeleton's X, Y and Z axes point in the character's own space, in centimetres. The

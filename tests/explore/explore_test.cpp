@@ -161,9 +161,7 @@ TEST(ExploreLyra, ReachesEveryReachableTransitionFromAnEmptyTimeline) {
   };
   options.goals.depth = true;
   std::vector<std::string> missed;
-  for (const CoverageItem& transition : explore(scenario, options).transitions) {
-    if (!transition.reached) missed.push_back(transition.name);
-  }
+  for (const CoverageGoal& goal : explore(scenario, options).missed) missed.push_back(goal.name);
   EXPECT_EQ(missed, outranked);
 }
 

@@ -68,10 +68,6 @@ TEST_F(GraphFindings, DefinitionsAndConstantsAreSeenThrough) {
               ElementsAre("shadowed-transition"));
   EXPECT_THAT(lint_graph(two_exits("when: speed > 601, priority: 0", "when: sprinting", names)),
               IsEmpty());
-
-  const auto model = runner::load_model(workspace.root() / "hero.graph.yaml", "", {});
-  EXPECT_THAT(runner::rule_thresholds(model->catalog()),
-              ElementsAre(runner::Threshold{"speed", 600}, runner::Threshold{"speed", 601}));
 }
 
 TEST_F(GraphFindings, SeveralExitsTogetherCanShadowAnother) {

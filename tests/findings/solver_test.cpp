@@ -6,6 +6,7 @@
 #include <array>
 #include <bitset>
 
+#include "sim/expr/compiler.h"
 #include "sim/math/random.h"
 
 namespace gaitkeeper::runner::findings {
@@ -51,10 +52,39 @@ RandomRule random_rule(sim::Random& random, int depth) {
   return {fmt::format("({}) || ({})", a.text, b.text), a.passes | b.passes};
 }
 
-TEST(Solver, AgreesWithTruthTablesOnRandomRules) {
-  const sim::Catalog catalog;
-  Rules rules(catalog);
-  Solver solver(rules);
+/// The native compiler's trees for rules over `x`, `y` and `flag`.
+class SolverTest : public testing::Test, private sim::expr::Scope {
+ protected:
+  sim::Index add(const std::string& text) {
+    sim::Index root{};
+    compiler_.rule({text, {}}, *this, rules, root);
+    return root;
+  }
+
+  sim::Rules rules;
+  Solver solver{rules};
+
+ private:
+  std::optional<sim::expr::Term> name(sim::expr::Compiler& /*compiler*/,
+                                      const std::string& /*name*/,
+                                      const sim::expr::Syntax& /*syntax*/) override {
+    return {};
+  }
+  std::optional<sim::expr::Term> call(sim::expr::Compiler& /*compiler*/,
+                                      const sim::expr::Syntax& /*call*/) override {
+    return {};
+  }
+  [[nodiscard]] std::vector<std::string> known() const override { return {}; }
+
+  sim::expr::Logic logic_{.parameters = {{{"x"}, {sim::Value::number(0)}},
+                                         {{"y"}, {sim::Value::number(0)}},
+                                         {{"flag"}, {sim::Value::boolean(false)}}},
+                          .defines = {{{"over(a, b)"}, {"a > b"}}}};
+  sim::expr::Program program_;
+  sim::expr::Compiler compiler_{logic_, program_};
+};
+
+TEST_F(SolverTest, AgreesWithTruthTablesOnRandomRules) {
   sim::Random random(6);
   int impossible = 0;
   for (int i = 0; i < 1000; ++i) {
@@ -62,7 +92,7 @@ TEST(Solver, AgreesWithTruthTablesOnRandomRules) {
     const RandomRule unwanted = random_rule(random, 3);
     const bool possible = (wanted.passes & ~unwanted.passes).any();
     impossible += possible ? 0 : 1;
-    ASSERT_EQ(solver.solve({{rules.add(wanted.text)}, {rules.add(unwanted.text), false}}),
+    ASSERT_EQ(solver.solve({{add(wanted.text)}, {add(unwanted.text), false}}),
               possible ? Solver::Answer::Possible : Solver::Answer::Impossible)
         << wanted.text << " without " << unwanted.text;
   }
@@ -70,24 +100,32 @@ TEST(Solver, AgreesWithTruthTablesOnRandomRules) {
   EXPECT_LT(impossible, 900);
 }
 
-TEST(Solver, GivesUpOnAHugeRuleWithoutClaimingAProof) {
-  sim::Catalog catalog;
-  catalog.definitions["d0"] = "x > 1";
-  for (int i = 1; i <= 60; ++i) {
-    catalog.definitions[fmt::format("d{}", i)] = fmt::format("d{0} and d{0}", i - 1);
-  }
-  Rules rules(catalog);
-  Solver solver(rules);
-  EXPECT_EQ(solver.solve({{rules.add("d60")}}), Solver::Answer::Unknown);
-  EXPECT_EQ(solver.solve({{rules.add("d3")}, {rules.add("x < 0")}}), Solver::Answer::Impossible);
+TEST_F(SolverTest, GivesUpOnAHugeRuleWithoutClaimingAProof) {
+  std::vector<sim::Index> doubled{add("x > 1")};
+  for (int i = 0; i < 60; ++i) doubled.push_back(rules.logic("and", {doubled[i], doubled[i]}));
+  EXPECT_EQ(solver.solve({{doubled[60]}}), Solver::Answer::Unknown);
+  EXPECT_EQ(solver.solve({{doubled[3]}, {add("x < 0")}}), Solver::Answer::Impossible);
 }
 
-TEST(Solver, ARuleThatDoesNotParseIsOnlyEqualToItself) {
-  const sim::Catalog catalog;
-  Rules rules(catalog);
-  Solver solver(rules);
-  EXPECT_TRUE(solver.impossible({{rules.add("$a @")}, {rules.add("$a @"), false}}));
-  EXPECT_FALSE(solver.impossible({{rules.add("$a @")}, {rules.add("$b @"), false}}));
+TEST_F(SolverTest, SpellingsOfOneRuleAreOneNode) {
+  for (const auto& [a, b] :
+       std::vector<std::pair<std::string, std::string>>{{"x > 6", "(2*3)<x"},
+                                                        {"x > y", "over(x, y)"},
+                                                        {"y < x", "x > y"},
+                                                        {"flag == true", "flag"},
+                                                        {"flag == false", "!flag"},
+                                                        {"abs( x ) > -1", "abs(x) > 0 - 1"},
+                                                        {"x in [1, 2]", "x == 1 || 2 == x"}}) {
+    EXPECT_EQ(add(a), add(b)) << a;
+  }
+  EXPECT_NE(add("abs(x) > 1"), add("abs(y) > 1"));
+  EXPECT_NE(add("x - y > 1"), add("y - x > 1"));
+}
+
+TEST_F(SolverTest, KnowsOfACallOnlyItsOperandsAndItsSign) {
+  EXPECT_TRUE(solver.impossible({{add("abs(x) < 0")}}));
+  EXPECT_TRUE(solver.impossible({{add("x * y > 2")}, {add("x * y < 1")}}));
+  EXPECT_FALSE(solver.impossible({{add("x * y > 2")}, {add("x + y < 1")}}));
 }
 
 }  // namespace

@@ -233,17 +233,17 @@ TEST(AutomaticRule, ALoopThatWrappedHasNoTimeLeft) {
   EXPECT_THAT(run.step(12).log("transition"), ElementsAre("8 transition A>B"));
 }
 
-TEST(AutomaticRule, APlayRateIsAFindingUnlessTheRealClockWasChosen) {
-  const auto codes = [](const std::string& settings, const std::string& rate) {
-    return Native(settings +
-                  "\nclips: {a: {length: 1}}\nroot: {machine: {states: {A: {clip: a, rate: " +
-                  rate + "}, B: {clip: a}}, transitions: [{from: A, to: B, auto: true}]}}")
-        .finding_codes();
+TEST(AutomaticRule, IgnoresAPlayRateUnlessTheRealClockWasChosen) {
+  const auto ignored = [](const std::string& settings, const std::string& rate) {
+    const Native run(settings +
+                     "\nclips: {a: {length: 1}}\nroot: {machine: {states: {A: {clip: a, rate: " +
+                     rate + "}, B: {clip: a}}, transitions: [{from: A, to: B, auto: true}]}}");
+    return run.catalog().machines[0].transitions[0].ignored_rate;
   };
-  EXPECT_THAT(codes("semantics: unreal", "2"), ElementsAre("auto-drift"));
-  EXPECT_THAT(codes("", "2"), ElementsAre("auto-drift"));
-  EXPECT_THAT(codes("auto_clock: real", "2"), IsEmpty());
-  EXPECT_THAT(codes("semantics: unreal", "1"), IsEmpty());
+  EXPECT_EQ(ignored("semantics: unreal", "2"), 2);
+  EXPECT_EQ(ignored("", "2"), 2);
+  EXPECT_EQ(ignored("auto_clock: real", "2"), 1);
+  EXPECT_EQ(ignored("semantics: unreal", "1"), 1);
 }
 
 TEST(Explanation, GivesEachExitItsFateAndOperands) {

@@ -19,7 +19,7 @@ sim::Catalog nested_machines() {
        .entry = 0,
        .states = {{.name = "Idle", .clips = {0}}, {.name = "Air"}},
        .transitions = {{.from = 0, .to = 1, .rule = "jump", .duration = 0.1},
-                       {.from = 1, .to = 0, .automatic = true, .on_request = true}}},
+                       {.from = 1, .to = 0, .duration = 0, .automatic = true, .on_request = true}}},
       {.name = "air",
        .parent = 0,
        .parent_state = 1,

@@ -49,7 +49,8 @@ std::string transition_name(const sim::MachineInfo& machine, sim::Index transiti
 
 bool can_fire(const sim::Catalog& catalog, const sim::PlayerInfo& player, const sim::Clip& clip,
               const sim::Notify& key) {
-  if (key.at < -kKeyTimeSlack || key.at > clip.length + kKeyTimeSlack) return false;
+  if (player.silent || key.at < -kKeyTimeSlack || key.at > clip.length + kKeyTimeSlack)
+    return false;
   const auto lets_through = [&](sim::Index filter) {
     const std::vector<sim::TrackShare>& tracks = catalog.filters[filter].tracks;
     return std::any_of(tracks.begin(), tracks.end(),

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "runner/check/explore/rig.h"
+#include "runner/check/explore/simulation.h"
 
 namespace gaitkeeper::runner::explore {
 namespace {
@@ -10,12 +10,12 @@ constexpr sim::Ticks kShrinkBudget = 400'000;
 
 class Shrinker {
  public:
-  Shrinker(const Ground& ground, Witness witness) : ground_(ground), best_(std::move(witness)) {}
+  Shrinker(const SearchSpace& space, Witness witness) : space_(space), best_(std::move(witness)) {}
 
   Witness run() && {
     for (bool smaller = true; smaller && spent_ < kShrinkBudget;) {
       const std::pair before(best_.actions.size(), best_.ticks);
-      drop_levers();
+      drop_inputs();
       drop_runs();
       drop_pairs();
       close_gaps();
@@ -29,9 +29,9 @@ class Shrinker {
   /// With fewer actions it may take a little longer to get there.
   bool attempt(Actions actions, bool may_take_longer = false) {
     if (spent_ >= kShrinkBudget) return false;
-    const sim::Ticks slack = may_take_longer ? sim::tick_at(0.5, ground_.scenario.rate) : 0;
-    const sim::Ticks ticks = std::max(best_.ticks, std::min(best_.ticks + slack, ground_.horizon));
-    std::optional<Witness> found = replay(ground_, std::move(actions), ticks, best_.sighting);
+    const sim::Ticks slack = may_take_longer ? sim::tick_at(0.5, space_.scenario.rate) : 0;
+    const sim::Ticks ticks = std::max(best_.ticks, std::min(best_.ticks + slack, space_.horizon));
+    std::optional<Witness> found = replay(space_, std::move(actions), ticks, best_.observation);
     spent_ += found ? found->ticks : ticks;
     if (found) best_ = std::move(*found);
     return found.has_value();
@@ -46,9 +46,9 @@ class Shrinker {
     return kept.size() < best_.actions.size() && attempt(std::move(kept), true);
   }
 
-  void drop_levers() {
-    for (sim::Index lever = 0; lever < sim::count(ground_.levers.all); ++lever) {
-      attempt_without([&](std::size_t i) { return best_.actions[i].lever == lever; });
+  void drop_inputs() {
+    for (sim::Index input = 0; input < sim::count(space_.inputs.all); ++input) {
+      attempt_without([&](std::size_t i) { return best_.actions[i].input == input; });
     }
   }
 
@@ -66,7 +66,7 @@ class Shrinker {
     for (std::size_t first = 0; first < best_.actions.size() && spent_ < kShrinkBudget; ++first) {
       std::size_t second = first + 1;
       while (second < best_.actions.size() &&
-             best_.actions[second].lever != best_.actions[first].lever)
+             best_.actions[second].input != best_.actions[first].input)
         ++second;
       if (second < best_.actions.size())
         attempt_without([&](std::size_t i) { return i == first || i == second; });
@@ -91,20 +91,20 @@ class Shrinker {
   void round_values() {
     for (std::size_t i = 0; i < best_.actions.size() && spent_ < kShrinkBudget; ++i) {
       const Action action = best_.actions[i];
-      const Lever& lever = ground_.levers.all[action.lever];
-      if (action.pinned || lever.ranged == sim::ValueKind::Null ||
+      const SearchInput& input = space_.inputs.all[action.input];
+      if (action.pinned || input.ranged == sim::ValueKind::Null ||
           action.value.kind == sim::ValueKind::Text)
         continue;
       for (int places = 0; places < 3; ++places) {
         sim::Value value = action.value;
         for (int part = 0; part < 3; ++part) value.data[part] = rounded(value.data[part], places);
         if (value == action.value) break;
-        const double size = lever.kind == LeverKind::Move ? sim::length(value.data) : value.data.x;
+        const double size = input.kind == InputType::Move ? sim::length(value.data) : value.data.x;
         const auto allowed = [&](double part) {
-          return part >= lever.lowest && part <= lever.highest;
+          return part >= input.lowest && part <= input.highest;
         };
         if (!allowed(size) ||
-            (lever.kind == LeverKind::Set && value.is_vector() && !allowed(value.data.y)))
+            (input.kind == InputType::Set && value.is_vector() && !allowed(value.data.y)))
           continue;
         Actions rounder = best_.actions;
         rounder[i].value = value;
@@ -113,15 +113,15 @@ class Shrinker {
     }
   }
 
-  const Ground& ground_;
+  const SearchSpace& space_;
   Witness best_;
   sim::Ticks spent_{};
 };
 
 }  // namespace
 
-Witness shrink(const Ground& ground, Witness witness) {
-  return Shrinker(ground, std::move(witness)).run();
+Witness shrink(const SearchSpace& space, Witness witness) {
+  return Shrinker(space, std::move(witness)).run();
 }
 
 }  // namespace gaitkeeper::runner::explore

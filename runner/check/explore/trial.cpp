@@ -9,7 +9,7 @@
 namespace gaitkeeper::runner::explore {
 namespace {
 
-constexpr std::size_t kMostFootholdsATrial = 12;
+constexpr std::size_t kMostSnapshotsATrial = 12;
 
 std::uint64_t mixed(std::uint64_t hash, std::int64_t part) {
   return sim::Random(hash ^ static_cast<std::uint64_t>(part) * 0x9e3779b97f4a7c15U).bits();
@@ -26,133 +26,138 @@ std::int64_t bucket_of(const sim::Value& value) {
 
 class Trial {
  public:
-  Trial(const Ground& ground, const Knowledge& knowledge, const TrialPlan& plan)
-      : ground_(ground),
+  Trial(const SearchSpace& space, const Knowledge& knowledge, const TrialPlan& plan)
+      : space_(space),
         knowledge_(knowledge),
         plan_(plan),
         random_(plan.seed),
-        rig_(*plan.start->rig),
+        simulation_(*plan.start->simulation),
         actions_(plan.start->actions),
         entered_(plan.start->entered),
         seen_(knowledge.features),
-        nearness_(ground.clues.size()) {
-    for (sim::Index i = 0; i < sim::count(ground.clues); ++i) {
-      if (!knowledge.has_solved(ground.clues[i])) open_clues_.emplace_back(i, ground.clues[i]);
+        nearness_(space.objectives.size()) {
+    for (sim::Index i = 0; i < sim::count(space.objectives); ++i) {
+      if (!knowledge.has_solved(space.objectives[i]))
+        open_objectives_.emplace_back(i, ObjectiveWatch(space.objectives[i], space.scenario));
     }
   }
 
   TrialResult run() && {
-    const sim::Ticks start = rig_.next_tick();
+    const sim::Ticks start = simulation_.next_tick();
     if (plan_.as_given) {
       play_given();
-    } else if (!plan_.last_resort && (ground_.levers.varied.empty() || random_.chance(0.1))) {
+    } else if (plan_.waits) {
+      hold(ticks_in(3));
+    } else if (!plan_.last_resort && (space_.inputs.varied.empty() || random_.chance(0.1))) {
       wait();
     } else {
-      fiddle();
+      vary();
     }
-    result_.ticks = rig_.next_tick() - start;
+    result_.ticks = simulation_.next_tick() - start;
     return std::move(result_);
   }
 
  private:
   [[nodiscard]] sim::Ticks ticks_in(double seconds) const {
-    return sim::tick_at(seconds, ground_.scenario.rate);
+    return sim::tick_at(seconds, space_.scenario.rate);
   }
   [[nodiscard]] bool can_go_on() const {
-    return !rig_.stopped() && rig_.next_tick() < ground_.horizon;
+    return !simulation_.stopped() && simulation_.next_tick() < space_.horizon;
   }
 
-  void pull(const Action& action) {
+  void apply(const Action& action) {
     actions_.push_back(action);
-    rig_.pull(action);
+    simulation_.apply(action);
   }
 
-  void pull_at_random(sim::Index lever) {
-    pull({rig_.next_tick(), lever,
-          draw_value(ground_.levers.all[lever], rig_.value_of(lever), random_)});
+  void change_at_random(sim::Index input) {
+    apply({simulation_.next_tick(), input,
+           draw_value(space_.inputs.all[input], simulation_.value_of(input), random_)});
   }
 
   void hold(sim::Ticks ticks) {
-    for (const sim::Ticks end = rig_.next_tick() + ticks; can_go_on() && rig_.next_tick() < end;)
+    for (const sim::Ticks end = simulation_.next_tick() + ticks;
+         can_go_on() && simulation_.next_tick() < end;)
       step();
   }
 
   void play_given() {
-    for (const Action& action : ground_.levers.given) {
-      hold(action.at - rig_.next_tick());
-      pull(action);
+    for (const Action& action : space_.inputs.given) {
+      hold(action.at - simulation_.next_tick());
+      apply(action);
     }
-    hold(ground_.scenario.ticks - rig_.next_tick());
+    hold(space_.scenario.ticks - simulation_.next_tick());
   }
 
-  /// Timers and clip ends need quiet, often with hands off everything.
+  /// Timers and clip ends need quiet, often with every input at rest.
   void wait() {
     if (random_.chance(0.6)) {
-      for (const sim::Index index : ground_.levers.varied) {
-        const Lever& lever = ground_.levers.all[index];
-        const sim::Value& rest = lever.command.value;
-        const bool listed = std::find(lever.favourites.begin(), lever.favourites.end(), rest) !=
-                            lever.favourites.end();
-        const bool may_rest = listed || (lever.kind == LeverKind::Move && lever.lowest == 0 &&
-                                         lever.favourites.empty());
-        if (may_rest && lever.kind != LeverKind::Yaw && rig_.value_of(index) != rest)
-          pull({rig_.next_tick(), index, rest});
+      for (const sim::Index index : space_.inputs.varied) {
+        const SearchInput& input = space_.inputs.all[index];
+        const sim::Value& rest = input.command.value;
+        const bool listed = std::find(input.candidates.begin(), input.candidates.end(), rest) !=
+                            input.candidates.end();
+        const bool may_rest = listed || (input.kind == InputType::Move && input.lowest == 0 &&
+                                         input.candidates.empty());
+        if (may_rest && input.kind != InputType::Yaw && simulation_.value_of(index) != rest)
+          apply({simulation_.next_tick(), index, rest});
       }
     }
-    hold(random_.chance(0.25) ? ground_.horizon : ticks_in(3));
+    hold(random_.chance(0.25) ? space_.horizon : ticks_in(3));
   }
 
-  /// A few levers at one tempo: all of them at once would keep each other's states away.
-  void fiddle() {
-    const std::vector<sim::Index>& varied = ground_.levers.varied;
-    std::vector<sim::Index> hands = plan_.focus;
-    if (plan_.last_resort) hands.push_back(Levers::kHitch);
-    for (int i = random_.below(4) + (hands.empty() ? 1 : 0); i > 0 && !varied.empty(); --i) {
+  /// A few inputs at one tempo: all of them at once would keep each other's states away.
+  void vary() {
+    const std::vector<sim::Index>& varied = space_.inputs.varied;
+    std::vector<sim::Index> changing = plan_.focus;
+    if (plan_.last_resort) changing.push_back(SearchInputs::kHitch);
+    for (int i = random_.below(4) + (changing.empty() ? 1 : 0); i > 0 && !varied.empty(); --i) {
       const bool stick = varied[0] == InputChannel::kMove && random_.chance(0.3);
-      hands.push_back(varied[stick ? 0 : random_.below(sim::count(varied))]);
+      changing.push_back(varied[stick ? 0 : random_.below(sim::count(varied))]);
     }
     constexpr std::array kLongestGaps{0.0, 0.05, 0.15, 0.4, 0.4, 1.2};
     const double longest_gap = kLongestGaps[random_.below(kLongestGaps.size())];
     if (random_.chance(0.3)) hold(ticks_in(random_.between(0, 0.5)));
     for (int moves = 2 + random_.below(longest_gap < 0.1 ? 30 : 6); moves > 0 && can_go_on();
          --moves) {
-      const sim::Index chosen = hands[random_.below(sim::count(hands))];
+      const sim::Index chosen = changing[random_.below(sim::count(changing))];
       const bool together = random_.chance(0.4);
-      for (auto hand = hands.begin(); hand != hands.end(); ++hand) {
-        const bool repeated = std::find(hands.begin(), hand, *hand) != hand;
-        if (!repeated && (*hand == chosen || (together && random_.chance(0.6))))
-          pull_at_random(*hand);
+      for (auto input = changing.begin(); input != changing.end(); ++input) {
+        const bool repeated = std::find(changing.begin(), input, *input) != input;
+        if (!repeated && (*input == chosen || (together && random_.chance(0.6))))
+          change_at_random(*input);
       }
       hold(1 + ticks_in(random_.between(0, longest_gap)));
     }
     hold(ticks_in(random_.between(0, 0.5)));
   }
 
-  [[nodiscard]] bool counts(const Sighting& sighting) const {
-    if (!plan_.last_resort) return knowledge_.wants(sighting, rig_.next_tick());
-    return sighting.quarry == Quarry::Transition &&
-           knowledge_.transitions[sighting.machine][sighting.index].ticks == 0;
+  [[nodiscard]] bool counts(const Observation& observation) const {
+    if (!plan_.last_resort) return knowledge_.wants(observation, simulation_.next_tick());
+    return observation.target == Target::Coverage && !knowledge_.has_reached(observation.index);
   }
 
   void step() {
-    for (const Sighting& sighting : rig_.step()) {
-      const auto shown = [&](const Witness& witness) { return witness.sighting.shows(sighting); };
-      if (!counts(sighting) ||
+    for (const Observation& observation : simulation_.step()) {
+      const auto shown = [&](const Witness& witness) {
+        return witness.observation.shows(observation);
+      };
+      if (!counts(observation) ||
           std::any_of(result_.witnesses.begin(), result_.witnesses.end(), shown)) {
         continue;
       }
-      result_.witnesses.push_back({sighting, actions_, rig_.next_tick()});
+      result_.witnesses.push_back({observation, actions_, simulation_.next_tick()});
     }
     if (!can_go_on() || plan_.last_resort) return;
-    note_features(rig_.frame());
-    note_clues(rig_.frame());
+    note_features(simulation_.frame());
+    note_objectives(simulation_.frame());
     if (fresh_.empty()) return;
     // A long run of news keeps its latest, which lie furthest in.
-    if (result_.footholds.size() == kMostFootholdsATrial && !plan_.as_given) {
-      result_.footholds.erase(result_.footholds.begin() + kMostFootholdsATrial / 2);
+    if (result_.snapshots.size() == kMostSnapshotsATrial && !plan_.as_given) {
+      result_.snapshots.erase(result_.snapshots.begin() + kMostSnapshotsATrial / 2);
     }
-    result_.footholds.push_back({std::make_shared<const Rig>(rig_), actions_, entered_,
-                                 std::exchange(fresh_, {}), nearness_});
+    result_.snapshots.push_back({std::make_shared<const Simulation>(simulation_), actions_,
+                                 entered_, std::exchange(fresh_, {}), nearness_});
   }
 
   void note(std::uint64_t hash) {
@@ -182,79 +187,81 @@ class Trial {
     note(states);
     note(mixed(4, sim::count(frame.clips)));
     for (const sim::ClipFrame& playing : frame.clips) note(mixed(5, playing.clip));
-    const std::vector<sim::VariableInfo>& variables = ground_.scenario.catalog().variables;
+    for (const sim::PlayerFrame& playing : frame.players) note(mixed(9, playing.player));
+    const std::vector<sim::VariableInfo>& variables = space_.scenario.catalog().variables;
     for (sim::Index i = 0; i < sim::count(variables); ++i) {
       if (!variables[i].settable) note(mixed(mixed(6, i), bucket_of(frame.variables[i])));
     }
   }
 
-  void note_clues(const sim::Frame& frame) {
-    for (auto& [index, watch] : open_clues_) {
-      const Clue& clue = ground_.clues[index];
-      const std::uint32_t met = watch.observe(frame, rig_.controls());
+  void note_objectives(const sim::Frame& frame) {
+    for (auto& [index, watch] : open_objectives_) {
+      const Objective& objective = space_.objectives[index];
+      const std::uint32_t met = watch.observe(frame, simulation_.controls());
       nearness_[index] = std::popcount(met);
       note(mixed(mixed(7, index), met));
       if (frame.machines.empty()) continue;
       // Terms that are hard to meet must then be carried to the state that needs them.
-      const sim::Index machine = clue.machine == sim::kNone ? 0 : clue.machine;
+      const sim::Index machine = objective.machine == sim::kNone ? 0 : objective.machine;
       note(mixed(mixed(mixed(8, index), nearness_[index]), frame.machines[machine].state));
     }
   }
 
-  const Ground& ground_;
+  const SearchSpace& space_;
   const Knowledge& knowledge_;
   const TrialPlan& plan_;
   sim::Random random_;
-  Rig rig_;
+  Simulation simulation_;
   Actions actions_;
   std::vector<sim::Ticks> entered_;
   FeatureSet seen_;
   std::vector<Feature> fresh_;
-  std::vector<std::pair<sim::Index, ClueWatch>> open_clues_;
+  std::vector<std::pair<sim::Index, ObjectiveWatch>> open_objectives_;
   std::vector<int> nearness_;
   TrialResult result_;
 };
 
 }  // namespace
 
-bool Knowledge::has_solved(const Clue& clue) const {
-  if (clue.machine != sim::kNone) return transitions[clue.machine][clue.index].ticks > 0;
+bool Knowledge::has_solved(const Objective& objective) const {
+  if (objective.machine != sim::kNone) return has_reached(objective.index);
   return std::any_of(witnesses.begin(), witnesses.end(), [&](const Witness& known) {
-    return known.sighting.quarry == Quarry::Expectation && known.sighting.index == clue.index;
+    return known.observation.target == Target::Expectation &&
+           known.observation.index == objective.index;
   });
 }
 
-bool Knowledge::wants(const Sighting& sighting, sim::Ticks ticks) const {
-  if (sighting.quarry == Quarry::Transition) {
-    const sim::Ticks known = transitions[sighting.machine][sighting.index].ticks;
+bool Knowledge::wants(const Observation& observation, sim::Ticks ticks) const {
+  if (observation.target == Target::Coverage) {
+    const sim::Ticks known = goals[observation.index].ticks;
     return known == 0 || ticks < known;
   }
-  if (sighting.quarry == Quarry::Depth) {
-    return sighting.index > deepest.sighting.index ||
-           (sighting.index == deepest.sighting.index && ticks < deepest.ticks);
+  if (observation.target == Target::Depth) {
+    return observation.index > deepest.observation.index ||
+           (observation.index == deepest.observation.index && ticks < deepest.ticks);
   }
   return std::none_of(witnesses.begin(), witnesses.end(), [&](const Witness& known) {
-    return known.ticks <= ticks && sighting.shows(known.sighting);
+    return known.ticks <= ticks && observation.shows(known.observation);
   });
 }
 
 void Knowledge::learn(Witness witness) {
-  const Sighting& sighting = witness.sighting;
-  if (!wants(sighting, witness.ticks)) return;
-  if (sighting.quarry == Quarry::Transition) {
-    transitions[sighting.machine][sighting.index] = std::move(witness);
-  } else if (sighting.quarry == Quarry::Depth) {
+  const Observation& observation = witness.observation;
+  if (!wants(observation, witness.ticks)) return;
+  if (observation.target == Target::Coverage) {
+    goals[observation.index] = std::move(witness);
+  } else if (observation.target == Target::Depth) {
     deepest = std::move(witness);
   } else {
     const auto known = std::find_if(witnesses.begin(), witnesses.end(), [&](const Witness& other) {
-      return sighting.shows(other.sighting);
+      return observation.shows(other.observation);
     });
     (known == witnesses.end() ? witnesses.emplace_back() : *known) = std::move(witness);
   }
 }
 
-TrialResult run_trial(const Ground& ground, const Knowledge& knowledge, const TrialPlan& plan) {
-  return Trial(ground, knowledge, plan).run();
+TrialResult run_trial(const SearchSpace& space, const Knowledge& knowledge, const TrialPlan& plan) {
+  return Trial(space, knowledge, plan).run();
 }
 
 }  // namespace gaitkeeper::runner::explore

@@ -4,7 +4,7 @@
 #include <memory>
 #include <vector>
 
-#include "runner/check/explore/rig.h"
+#include "runner/check/explore/simulation.h"
 
 namespace gaitkeeper::runner::explore {
 
@@ -13,45 +13,47 @@ using Feature = std::uint32_t;
 using FeatureSet = std::bitset<std::size_t{1} << 18U>;
 
 /// A snapshot worth starting from, because it showed something new.
-struct Foothold {
-  std::shared_ptr<const Rig> rig;
+struct Snapshot {
+  std::shared_ptr<const Simulation> simulation;
   Actions actions;                  ///< From the start.
   std::vector<sim::Ticks> entered;  ///< When each machine entered its state.
   std::vector<Feature> features;    ///< The new ones.
-  std::vector<int> nearness;        ///< By clue: how many of its terms are met.
+  std::vector<int> nearness;        ///< By objective: how many of its terms are met.
 };
 
 /// What the search has found so far. Trials only read it.
 struct Knowledge {
   FeatureSet features;
-  std::vector<Witness> witnesses;                 ///< Errors, expectations and findings.
-  std::vector<std::vector<Witness>> transitions;  ///< By machine; `ticks` is 0 until it is taken.
-  Witness deepest{{Quarry::Depth, sim::kNone, 0, {}}, {}, 0};
+  std::vector<Witness> witnesses;  ///< Errors, expectations and findings.
+  std::vector<Witness> goals;      ///< By coverage goal; `ticks` is 0 until it is reached.
+  Witness deepest{{Target::Depth, 0, {}}, {}, 0};
 
-  [[nodiscard]] bool has_solved(const Clue& clue) const;
-  /// Whether a sighting after so many ticks is new, or sooner than before.
-  [[nodiscard]] bool wants(const Sighting& sighting, sim::Ticks ticks) const;
+  [[nodiscard]] bool has_reached(sim::Index goal) const { return goals[goal].ticks > 0; }
+  [[nodiscard]] bool has_solved(const Objective& objective) const;
+  /// Whether an observation after so many ticks is new, or sooner than before.
+  [[nodiscard]] bool wants(const Observation& observation, sim::Ticks ticks) const;
   void learn(Witness witness);
 };
 
 struct TrialPlan {
-  const Foothold* start{};
+  const Snapshot* start{};
   std::uint64_t seed{};
-  /// Levers to pull together, since one rule reads them all.
+  /// Inputs to change together, since one rule reads them all.
   std::vector<sim::Index> focus;
   bool as_given{};  ///< Plays the scenario's own timeline.
-  /// Adds hitches that nobody asked for, so all that counts is a transition not taken before.
+  /// Adds hitches that nobody asked for, so all that counts is a goal not reached before.
   bool last_resort{};
+  bool waits{};  ///< Leaves the inputs as they are, so that a clip plays on.
 };
 
 struct TrialResult {
-  std::vector<Foothold> footholds;
+  std::vector<Snapshot> snapshots;
   std::vector<Witness> witnesses;
   sim::Ticks ticks{};
 };
 
-/// Plays on from a foothold with random inputs. It depends on its arguments alone.
-[[nodiscard]] TrialResult run_trial(const Ground& ground, const Knowledge& knowledge,
+/// Plays on from a snapshot with random inputs. It depends on its arguments alone.
+[[nodiscard]] TrialResult run_trial(const SearchSpace& space, const Knowledge& knowledge,
                                     const TrialPlan& plan);
 
 }  // namespace gaitkeeper::runner::explore

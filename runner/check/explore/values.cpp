@@ -1,19 +1,15 @@
 #include <algorithm>
 #include <cmath>
 
-#include "runner/check/explore/levers.h"
+#include "runner/check/explore/inputs.h"
 #include "sim/math/portable.h"
 
 namespace gaitkeeper::runner::explore {
 namespace {
 
-bool is_word_character(char c) {
-  return c == '_' || (c >= '0' && c <= '9') || ((c | ' ') >= 'a' && (c | ' ') <= 'z');
-}
-
-sim::Vec2 draw_stick(const Lever& lever, const sim::Vec2& current, sim::Random& random) {
+sim::Vec2 draw_stick(const SearchInput& input, const sim::Vec2& current, sim::Random& random) {
   const int choice = random.below(10);
-  if (choice < 2 && lever.lowest == 0) return sim::Vec2(0);
+  if (choice < 2 && input.lowest == 0) return sim::Vec2(0);
   if (choice < 4 && current != sim::Vec2(0)) return sim::Vec2(0) - current;
   sim::Vec2 direction = sim::direction_of(current);
   if (choice > 4 || current == sim::Vec2(0)) {
@@ -22,8 +18,8 @@ sim::Vec2 draw_stick(const Lever& lever, const sim::Vec2& current, sim::Random& 
     direction = {sim::portable::cos(angle), sim::portable::sin(angle)};
   }
   const double tilt = choice != 4 && random.chance(0.7)
-                          ? lever.highest
-                          : random.between(lever.lowest, lever.highest);
+                          ? input.highest
+                          : random.between(input.lowest, input.highest);
   // Towards zero, so that the length cannot grow.
   const auto shorten = [&](double part) {
     return std::trunc(rounded(part * tilt * 100, 6)) / 100 + 0.0;
@@ -31,19 +27,19 @@ sim::Vec2 draw_stick(const Lever& lever, const sim::Vec2& current, sim::Random& 
   return {shorten(direction.x), shorten(direction.y)};
 }
 
-double draw_number(const Lever& lever, sim::Random& random) {
-  const double width = lever.highest - lever.lowest;
-  if (lever.ranged == sim::ValueKind::Integer)
-    return lever.lowest + std::floor(random.unit() * (width + 1));
+double draw_number(const SearchInput& input, sim::Random& random) {
+  const double width = input.highest - input.lowest;
+  if (input.ranged == sim::ValueKind::Integer)
+    return input.lowest + std::floor(random.unit() * (width + 1));
   const int places = width >= 100 ? 0 : width >= 0.5 ? 2 : 6;
-  return std::clamp(rounded(random.between(lever.lowest, lever.highest), places), lever.lowest,
-                    lever.highest);
+  return std::clamp(rounded(random.between(input.lowest, input.highest), places), input.lowest,
+                    input.highest);
 }
 
 }  // namespace
 
-void add_favourite(Lever& lever, const sim::Value& value) {
-  std::vector<sim::Value>& values = lever.favourites;
+void add_candidate(SearchInput& input, const sim::Value& value) {
+  std::vector<sim::Value>& values = input.candidates;
   if (value.kind != sim::ValueKind::Null &&
       std::find(values.begin(), values.end(), value) == values.end())
     values.push_back(value);
@@ -55,52 +51,23 @@ double rounded(double value, int places) {
   return std::floor(value * scale + 0.5) / scale + 0.0;
 }
 
-sim::Value draw_value(const Lever& lever, const sim::Value& current, sim::Random& random) {
-  if (lever.ranged == sim::ValueKind::Null || (!lever.favourites.empty() && random.chance(0.6))) {
-    if (lever.favourites.empty()) return current;
-    const int size = sim::count(lever.favourites);
+sim::Value draw_value(const SearchInput& input, const sim::Value& current, sim::Random& random) {
+  if (input.ranged == sim::ValueKind::Null || (!input.candidates.empty() && random.chance(0.6))) {
+    if (input.candidates.empty()) return current;
+    const int size = sim::count(input.candidates);
     const int pick = random.below(size);
-    return lever.favourites[lever.favourites[pick] == current ? (pick + 1) % size : pick];
+    return input.candidates[input.candidates[pick] == current ? (pick + 1) % size : pick];
   }
-  if (lever.kind == LeverKind::Move)
-    return sim::Value::vector(draw_stick(lever, sim::Vec2(current.data), random));
-  sim::Value value{lever.ranged};
-  const int parts = value.is_number() ? 1 : lever.ranged == sim::ValueKind::Vector2 ? 2 : 3;
+  if (input.kind == InputType::Move)
+    return sim::Value::vector(draw_stick(input, sim::Vec2(current.data), random));
+  sim::Value value{input.ranged};
+  const int parts = value.is_number() ? 1 : input.ranged == sim::ValueKind::Vector2 ? 2 : 3;
   for (int i = 0; i < parts; ++i) {
     // A vector along one axis is as telling as one between them.
-    const bool on_axis = parts > 1 && lever.lowest <= 0 && lever.highest >= 0 && random.chance(0.3);
-    value.data[i] = on_axis ? 0 : draw_number(lever, random);
+    const bool on_axis = parts > 1 && input.lowest <= 0 && input.highest >= 0 && random.chance(0.3);
+    value.data[i] = on_axis ? 0 : draw_number(input, random);
   }
   return value;
-}
-
-bool mentions(std::string_view expression, std::string_view name) {
-  // A Godot rule knows `parameters/conditions/go` as `go`.
-  if (const std::size_t slash = name.rfind("/conditions/"); slash != std::string_view::npos) {
-    name.remove_prefix(name.rfind('/') + 1);
-  }
-  for (std::size_t at = expression.find(name); at != std::string_view::npos;
-       at = expression.find(name, at + 1)) {
-    const std::size_t end = at + name.size();
-    if ((at == 0 || !is_word_character(expression[at - 1])) &&
-        (end == expression.size() || !is_word_character(expression[end]))) {
-      return true;
-    }
-  }
-  return false;
-}
-
-std::string with_definitions(const std::string& rule, const sim::Catalog& catalog) {
-  std::string text = rule;
-  std::map<std::string, std::string> unmentioned = catalog.definitions;
-  const auto take = [&](const auto& definition) {
-    if (!mentions(text, definition.first)) return false;
-    text += " ; " + definition.second;
-    return true;
-  };
-  while (std::erase_if(unmentioned, take) > 0) {
-  }
-  return text;
 }
 
 }  // namespace gaitkeeper::runner::explore

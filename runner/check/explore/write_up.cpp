@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "runner/check/explore/rig.h"
+#include "runner/check/explore/simulation.h"
 #include "runner/load/yaml/write.h"
 #include "runner/scenario/names.h"
 
@@ -22,13 +22,13 @@ std::string value_text(const sim::Value& value, const sim::Symbols& symbols) {
   return digits.find_first_of(".e") == std::string::npos ? digits + ".0" : digits;
 }
 
-std::string action_text(const Levers& levers, const Action& action) {
-  const Lever& lever = levers.all[action.lever];
-  const std::string value = value_text(action.value, levers.symbols);
-  if (lever.kind == LeverKind::Request) return lever.name;
-  if (lever.kind == LeverKind::Set)
-    return fmt::format("set: {{{}: {}}}", yaml::to_scalar(lever.name), value);
-  return fmt::format("{}: {}{}", lever.name, value, lever.kind == LeverKind::Hitch ? "f" : "");
+std::string action_text(const SearchInputs& inputs, const Action& action) {
+  const SearchInput& input = inputs.all[action.input];
+  const std::string value = value_text(action.value, inputs.symbols);
+  if (input.kind == InputType::Request) return input.name;
+  if (input.kind == InputType::Set)
+    return fmt::format("set: {{{}: {}}}", yaml::to_scalar(input.name), value);
+  return fmt::format("{}: {}{}", input.name, value, input.kind == InputType::Hitch ? "f" : "");
 }
 
 /// Without the first values that the same tick replaces.
@@ -36,7 +36,7 @@ Actions worth_writing(const Actions& actions) {
   Actions kept;
   for (auto action = actions.begin(); action != actions.end(); ++action) {
     const auto replaces = [&](const Action& later) {
-      return later.at == action->at && later.lever == action->lever;
+      return later.at == action->at && later.input == action->input;
     };
     if (!action->pinned || std::none_of(action + 1, actions.end(), replaces))
       kept.push_back(*action);
@@ -71,17 +71,17 @@ std::string preamble(const Scenario& scenario, const std::filesystem::path& fold
 }
 
 /// The settings behind a failure or finding, which the new file's folder may not have.
-std::string settings_text(const Settings& settings, const Sighting& sighting) {
+std::string settings_text(const Settings& settings, const Observation& observation) {
   std::vector<std::string> limits;
   if (settings.budget.depth)
     limits.push_back(fmt::format("depth: {}", settings.budget.depth->most));
   if (settings.budget.active_clips)
     limits.push_back(fmt::format("active_clips: {}", settings.budget.active_clips->most));
   const bool over_budget =
-      (sighting.quarry == Quarry::Expectation && sighting.index == sim::kNone) ||
-      sighting.finding.code == sim::FindingCode::DeepInterruption;
+      (observation.target == Target::Expectation && observation.index == sim::kNone) ||
+      observation.finding.has(sim::kDependsOnBudget);
   if (over_budget && !limits.empty()) return fmt::format("budget: {{{}}}\n", joined(limits));
-  if (sighting.finding.code != sim::FindingCode::FootSlide) return "";
+  if (!observation.finding.has(sim::kDependsOnFeet)) return "";
   std::string text = "feet:\n";
   for (const Foot& foot : settings.feet) {
     const std::string planted =
@@ -97,25 +97,25 @@ std::string settings_text(const Settings& settings, const Sighting& sighting) {
 
 /// How the run goes on after the witness, with the inputs left as they are.
 struct Aftermath {
-  sim::Ticks ticks{};            ///< Enough to see the fades through, and short of any error.
-  sim::Index state{sim::kNone};  ///< Of the sighting's machine, in its tick.
+  sim::Ticks ticks{};  ///< Enough to see the fades through, and short of any error.
+  std::vector<sim::MachineFrame> machines;  ///< In the witness's last tick.
+  std::vector<bool> reached;
 };
 
-Aftermath aftermath_of(const Ground& ground, const Witness& witness) {
+Aftermath aftermath_of(const SearchSpace& space, const Witness& witness) {
   Aftermath aftermath{witness.ticks};
-  if (witness.sighting.quarry != Quarry::Transition && witness.sighting.quarry != Quarry::Depth)
+  if (witness.observation.target != Target::Coverage && witness.observation.target != Target::Depth)
     return aftermath;
-  const sim::Ticks end = witness.ticks + sim::tick_at(0.5, ground.scenario.rate);
+  const sim::Ticks end = witness.ticks + sim::tick_at(0.5, space.scenario.rate);
   auto action = witness.actions.begin();
-  for (Rig rig(ground); rig.next_tick() < end;) {
-    for (; action != witness.actions.end() && action->at <= rig.next_tick(); ++action)
-      rig.pull(*action);
-    rig.step();
-    if (rig.stopped()) break;
-    aftermath.ticks = rig.next_tick();
-    if (rig.next_tick() == witness.ticks && witness.sighting.machine != sim::kNone) {
-      aftermath.state = rig.frame().machines[witness.sighting.machine].state;
-    }
+  for (Simulation simulation(space); simulation.next_tick() < end;) {
+    for (; action != witness.actions.end() && action->at <= simulation.next_tick(); ++action)
+      simulation.apply(*action);
+    simulation.step();
+    if (simulation.stopped()) break;
+    aftermath.ticks = simulation.next_tick();
+    aftermath.reached = simulation.reached();
+    if (simulation.next_tick() == witness.ticks) aftermath.machines = simulation.frame().machines;
   }
   return aftermath;
 }
@@ -126,11 +126,12 @@ struct Account {
   std::string expectation;
 };
 
-Account account_of(const Scenario& scenario, const Witness& witness, const Aftermath& aftermath) {
-  const Sighting& sighting = witness.sighting;
-  const sim::Finding& finding = sighting.finding;
+Account account_of(const SearchSpace& space, const Witness& witness, const Aftermath& aftermath) {
+  const Scenario& scenario = space.scenario;
+  const Observation& observation = witness.observation;
+  const sim::Finding& finding = observation.finding;
   const std::string told = fmt::format("{}: {}", to_string(finding.source), finding.message);
-  if (sighting.quarry == Quarry::Error) {
+  if (observation.target == Target::Error) {
     std::string culprit;
     // The expression at fault may be an expectation's own.
     for (const Expectation& expectation : scenario.expectations) {
@@ -140,56 +141,59 @@ Account account_of(const Scenario& scenario, const Witness& witness, const After
     }
     return {"error", told, culprit};
   }
-  if (sighting.quarry == Quarry::Finding)
+  if (observation.target == Target::Finding)
     return {std::string(name_of(finding.code)), fmt::format("{} [{}]", told, name_of(finding.code)),
             ""};
-  if (sighting.quarry == Quarry::Expectation) {
-    if (sighting.index == sim::kNone) return {"budget", told, ""};
+  if (observation.target == Target::Expectation) {
+    if (observation.index == sim::kNone) return {"budget", told, ""};
     return {fmt::format("line-{}", finding.source.line), told,
-            scenario.expectations[sighting.index].text};
+            scenario.expectations[observation.index].text};
   }
-  if (sighting.quarry == Quarry::Depth) {
-    return {fmt::format("depth-{}", sighting.index),
-            fmt::format("the deepest interruption stack reached: {}", sighting.index),
-            fmt::format("{{at: {}f, that: depth == {}}}", witness.ticks - 1, sighting.index)};
+  if (observation.target == Target::Depth) {
+    return {fmt::format("depth-{}", observation.index),
+            fmt::format("the deepest interruption stack reached: {}", observation.index),
+            fmt::format("{{at: {}f, that: depth == {}}}", witness.ticks - 1, observation.index)};
   }
-  const sim::MachineInfo& machine = scenario.catalog().machines[sighting.machine];
-  const std::string name = transition_name(machine, sighting.index);
-  if (aftermath.state == sim::kNone) return {name, name, ""};
+  const CoverageGoal& goal = space.coverage.all()[observation.index];
+  const std::string& name = goal.name;
+  const bool of_machine = goal.kind == GoalKind::State || goal.kind == GoalKind::Transition;
+  const sim::Index state = of_machine ? aftermath.machines[goal.owner].state : sim::kNone;
+  if (state == sim::kNone) return {name, name, ""};
+  const sim::MachineInfo& machine = scenario.catalog().machines[goal.owner];
   return {name, name,
           fmt::format("{{at: {}f, state: {}, machine: {}}}", witness.ticks - 1,
-                      yaml::to_scalar(machine.states[aftermath.state].name),
-                      yaml::to_scalar(machine.name))};
+                      yaml::to_scalar(machine.states[state].name), yaml::to_scalar(machine.name))};
 }
 
 }  // namespace
 
-Discovery write_up(const Ground& ground, const Witness& witness,
+Discovery write_up(const SearchSpace& space, const Witness& witness,
                    const std::filesystem::path& folder) {
-  const Scenario& scenario = ground.scenario;
-  const Aftermath aftermath = aftermath_of(ground, witness);
-  const Account account = account_of(scenario, witness, aftermath);
+  const Scenario& scenario = space.scenario;
+  const Aftermath aftermath = aftermath_of(space, witness);
+  const Account account = account_of(space, witness, aftermath);
   std::string comment = account.description;
-  if (const std::string place = to_string(witness.sighting.finding.source); !place.empty())
+  if (const std::string place = to_string(witness.observation.finding.source); !place.empty())
     comment.erase(0, place.size() + 2);
   std::replace_if(
       comment.begin(), comment.end(), [](unsigned char c) { return c < ' '; }, ' ');
 
   std::string text = fmt::format("# Found by `gaitkeeper explore`: {}\n{}duration: {}f\n{}",
                                  comment, preamble(scenario, folder), aftermath.ticks,
-                                 settings_text(scenario.settings, witness.sighting));
+                                 settings_text(scenario.settings, witness.observation));
   const Actions actions = worth_writing(witness.actions);
   text += actions.empty() ? "timeline: []\n" : "timeline:\n";
   for (const Action& action : actions) {
-    text += fmt::format("  - {{at: {}f, {}}}\n", action.at, action_text(ground.levers, action));
+    text += fmt::format("  - {{at: {}f, {}}}\n", action.at, action_text(space.inputs, action));
   }
   if (!account.expectation.empty()) text += fmt::format("expect:\n  - {}\n", account.expectation);
-  return {witness.sighting.quarry,
+  return {witness.observation.target,
           account.description,
           scenario.file.path.stem().string() + '-' + slug_of(account.label),
           std::move(text),
           sim::count(actions),
-          aftermath.ticks};
+          aftermath.ticks,
+          aftermath.reached};
 }
 
 }  // namespace gaitkeeper::runner::explore

@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <map>
 #include <set>
-#include <tuple>
 
 #include "runner/check/findings/wording.h"
 
@@ -15,18 +14,10 @@ namespace {
 /// An exit is compared with this many of those that outrank it.
 constexpr std::size_t kMostRivals = 64;
 
-/// The edges of one declaration, such as `from: [Idle, Run]`, share it.
-using Declaration = std::tuple<std::string, int, int, sim::Index>;
-
 class ExitChecker {
  public:
-  ExitChecker(const sim::Catalog& catalog, const sim::MachineInfo& machine, Rules& rules,
-              Solver& solver)
-      : catalog_(catalog), machine_(machine), rules_(rules), solver_(solver) {
-    terms_.reserve(machine.transitions.size());
-    for (const sim::TransitionInfo& info : machine.transitions)
-      terms_.push_back(rules.add(info.rule));
-  }
+  ExitChecker(const sim::Catalog& catalog, sim::Index machine, Solver& solver)
+      : catalog_(catalog), index_(machine), machine_(catalog.machines[machine]), solver_(solver) {}
 
   void run(Findings& found) {
     const std::vector<std::vector<sim::Index>> exits = ranked_exits();
@@ -34,7 +25,7 @@ class ExitChecker {
       for (std::size_t rank = 0; rank < exits[state].size(); ++rank) {
         check_exit(exits[state], rank, found);
       }
-      if (is_native()) check_stuck(state, exits[state], found);
+      if (!machine_.takes_requests) check_stuck(state, exits[state], found);
     }
     // Overriding an any-state transition from some of its sources is an idiom, not a fault.
     for (const auto& [declaration, finding] : shadowed_) {
@@ -46,13 +37,9 @@ class ExitChecker {
   [[nodiscard]] const sim::TransitionInfo& edge(sim::Index i) const {
     return machine_.transitions[i];
   }
-  [[nodiscard]] bool is_native() const { return catalog_.engine == sim::Engine::Native; }
-  [[nodiscard]] Declaration declaration_of(sim::Index i) const {
-    return {edge(i).source.file, edge(i).source.line, edge(i).source.column, edge(i).to};
-  }
   /// A passing rule is not enough there: the path may come to a dead end.
   [[nodiscard]] bool enters_conduit(sim::Index i) const {
-    return is_native() && machine_.states[edge(i).to].junction;
+    return machine_.states[edge(i).to].is_conduit();
   }
 
   /// For each state, the exits that rules take, best first.
@@ -71,31 +58,31 @@ class ExitChecker {
     return exits;
   }
 
-  /// Whether an exit keeps worse ones from firing whenever its own rule passes. Godot picks
-  /// an exit first and only then waits for the clip's end, so there it always does.
+  /// Whether an exit keeps worse ones from firing whenever its own rule passes.
   [[nodiscard]] bool preempts(sim::Index exit) const {
-    return !is_native() || !(edge(exit).automatic || enters_conduit(exit));
+    return machine_.waiting_exit_blocks_others || !(edge(exit).automatic || enters_conduit(exit));
   }
 
   [[nodiscard]] bool come_due_together(sim::Index a, sim::Index b) const {
     if (preempts(a) && preempts(b)) return true;
-    return edge(a).automatic && edge(b).automatic && edge(a).duration == edge(b).duration &&
+    return edge(a).automatic && edge(b).automatic && edge(a).lead && edge(a).lead == edge(b).lead &&
            !enters_conduit(a) && !enters_conduit(b);
   }
 
   /// A rule that is a constant `false` was switched off on purpose.
   bool contradicts_itself(sim::Index exit) {
-    return solver_.impossible({{terms_[exit]}}) && !solver_.is_constantly_false(terms_[exit]);
+    return solver_.impossible({{edge(exit).condition}}) &&
+           !solver_.is_constantly_false(edge(exit).condition);
   }
 
   void check_exit(const std::vector<sim::Index>& ranked, std::size_t rank, Findings& found) {
     const sim::Index exit = ranked[rank];
     if (solver_.exhausted()) {
-      can_win_.insert(declaration_of(exit));
+      can_win_.insert(edge(exit).declaration);
       return;
     }
-    if (solver_.impossible({{terms_[exit]}})) {
-      if (contradicts_itself(exit)) shadowed_.try_emplace(declaration_of(exit), never_true(exit));
+    if (solver_.impossible({{edge(exit).condition}})) {
+      if (contradicts_itself(exit)) shadowed_.try_emplace(edge(exit).declaration, never_true(exit));
       return;
     }
     std::vector<sim::Index> rivals;
@@ -103,9 +90,9 @@ class ExitChecker {
       if (preempts(ranked[i])) rivals.push_back(ranked[i]);
     }
     if (!rivals.empty() && always_loses(exit, rivals)) {
-      shadowed_.try_emplace(declaration_of(exit), outranked(exit, rivals));
+      shadowed_.try_emplace(edge(exit).declaration, outranked(exit, rivals));
     } else {
-      can_win_.insert(declaration_of(exit));
+      can_win_.insert(edge(exit).declaration);
     }
     for (std::size_t i = 0; i < std::min(rank, kMostRivals); ++i) {
       if (check_tie(ranked[i], exit, rivals, found)) break;
@@ -113,16 +100,24 @@ class ExitChecker {
   }
 
   bool always_loses(sim::Index exit, const std::vector<sim::Index>& rivals) {
-    std::vector<Demand> demands{{terms_[exit]}};
-    for (const sim::Index rival : rivals) demands.push_back({terms_[rival], false});
+    std::vector<Demand> demands{{edge(exit).condition}};
+    for (const sim::Index rival : rivals) demands.push_back({edge(rival).condition, false});
     return solver_.impossible(demands);
+  }
+
+  [[nodiscard]] std::set<Tested> tested_in(sim::Index exit) const {
+    std::set<Tested> tested;
+    for (const sim::RuleTerm& term : catalog_.rules.terms_of(edge(exit).condition)) {
+      tested.insert(tested_by(catalog_.rules, term.comparison));
+    }
+    return tested;
   }
 
   /// Rules about different things, such as `hit` and `speed > 10`, can nearly always pass together
   /// on paper. Those are left to the run, which sees whether they really do.
-  bool about_the_same(sim::Index a, sim::Index b) {
-    const std::vector<sim::Index> in_a = rules_.operands_in(terms_[a]);
-    const std::vector<sim::Index> in_b = rules_.operands_in(terms_[b]);
+  [[nodiscard]] bool about_the_same(sim::Index a, sim::Index b) const {
+    const std::set<Tested> in_a = tested_in(a);
+    const std::set<Tested> in_b = tested_in(b);
     return std::includes(in_a.begin(), in_a.end(), in_b.begin(), in_b.end()) ||
            std::includes(in_b.begin(), in_b.end(), in_a.begin(), in_a.end());
   }
@@ -133,33 +128,41 @@ class ExitChecker {
         !come_due_together(winner, loser) || !about_the_same(winner, loser)) {
       return false;
     }
-    std::vector<Demand> demands{{terms_[winner]}, {terms_[loser]}};
+    std::vector<Demand> demands{{edge(winner).condition}, {edge(loser).condition}};
     for (const sim::Index rival : rivals) {
-      if (edge(rival).priority < edge(loser).priority) demands.push_back({terms_[rival], false});
+      if (edge(rival).priority < edge(loser).priority)
+        demands.push_back({edge(rival).condition, false});
     }
     if (solver_.solve(demands) != Solver::Answer::Possible) return false;
-    if (ties_.emplace(declaration_of(winner), declaration_of(loser)).second) {
-      found.push_back(ambiguous_exits(catalog_, machine_, winner, loser, example_for(loser)));
+    if (ties_.emplace(edge(winner).declaration, edge(loser).declaration).second) {
+      found.push_back(ambiguous_exits(catalog_, index_, winner, loser, example_for(loser)));
     }
     return true;
   }
 
-  std::string example_for(sim::Index exit) {
+  [[nodiscard]] std::string example_for(sim::Index exit) const {
+    const sim::Rules& rules = catalog_.rules;
     std::vector<std::string> values;
-    for (const sim::Index operand : rules_.operands_in(terms_[exit])) {
-      const RuleOperand& info = rules_.operands()[operand];
-      const std::optional<double> value = solver_.example(operand);
-      if (value && info.is_quantity) values.push_back(fmt::format("{} = {:g}", info.text, *value));
+    std::set<Tested> shown;
+    for (const sim::RuleTerm& term : rules.terms_of(edge(exit).condition)) {
+      const Tested tested = tested_by(rules, term.comparison);
+      const std::optional<double> value = solver_.example(tested);
+      const bool is_quantity = rules[rules[term.comparison].operands[1]].value.is_number();
+      if (value && is_quantity && shown.insert(tested).second) {
+        values.push_back(fmt::format("{} = {:g}", rules[tested.first].text, *value));
+      }
     }
     return values.empty() ? "" : fmt::format(" (try {})", listed(values));
   }
 
   [[nodiscard]] sim::Finding shadowed(sim::Index exit, const std::string& why,
                                       const std::string& remedy) const {
-    return {sim::FindingCode::ShadowedTransition, place_of(edge(exit).source, catalog_),
-            fmt::format("{}{} can never win: {}", edge_name(machine_, exit),
+    return {sim::FindingCode::ShadowedTransition,
+            place_of(edge(exit).source, catalog_),
+            fmt::format("{}{} can never win: {}", sim::edge_name(machine_, exit),
                         in_machine(catalog_, machine_), why),
-            remedy};
+            remedy,
+            {index_, edge(exit).declaration}};
   }
 
   [[nodiscard]] sim::Finding never_true(sim::Index exit) const {
@@ -176,8 +179,8 @@ class ExitChecker {
     }
     std::string names;
     for (const sim::Index rival : rivals) {
-      names += fmt::format("{}{} ({})", names.empty() ? "" : " or ", edge_name(machine_, rival),
-                           rule_text(edge(rival)));
+      names += fmt::format("{}{} ({})", names.empty() ? "" : " or ",
+                           sim::edge_name(machine_, rival), rule_text(edge(rival)));
     }
     const std::string when =
         edge(exit).rule.empty() ? "" : fmt::format("whenever {} passes, ", rule_text(edge(exit)));
@@ -197,7 +200,7 @@ class ExitChecker {
     std::vector<std::string> reasons;
     for (const sim::Index exit : exits) {
       if (edge(exit).automatic && info.clips.empty() && !info.junction) {
-        reasons.push_back(edge_name(machine_, exit) +
+        reasons.push_back(sim::edge_name(machine_, exit) +
                           " waits for the end of a clip, but none plays");
       } else if (contradicts_itself(exit)) {
         reasons.push_back(fmt::format("no values make {} true", rule_text(edge(exit))));
@@ -206,29 +209,29 @@ class ExitChecker {
       }
     }
     found.push_back(
-        {sim::FindingCode::StuckState, place_of(info.source, catalog_),
+        {sim::FindingCode::StuckState,
+         place_of(info.source, catalog_),
          fmt::format(
              "{} '{}'{} can never be left: {}", info.junction ? "conduit" : "state", info.name,
              in_machine(catalog_, machine_),
              exits.empty() ? "it has no exit, so no path through it is taken" : listed(reasons)),
-         "Give it an exit whose rule can pass."});
+         "Give it an exit whose rule can pass.",
+         {index_, state}});
   }
 
   const sim::Catalog& catalog_;
+  sim::Index index_;
   const sim::MachineInfo& machine_;
-  Rules& rules_;
   Solver& solver_;
-  std::vector<sim::Index> terms_;  ///< For each transition.
-  std::map<Declaration, sim::Finding> shadowed_;
-  std::set<Declaration> can_win_;
-  std::set<std::pair<Declaration, Declaration>> ties_;
+  std::map<sim::Index, sim::Finding> shadowed_;  ///< By declaration, as are the next two.
+  std::set<sim::Index> can_win_;
+  std::set<std::pair<sim::Index, sim::Index>> ties_;
 };
 
 }  // namespace
 
-void check_exits(const sim::Catalog& catalog, const sim::MachineInfo& machine, Rules& rules,
-                 Solver& solver, Findings& found) {
-  ExitChecker(catalog, machine, rules, solver).run(found);
+void check_exits(const sim::Catalog& catalog, sim::Index machine, Solver& solver, Findings& found) {
+  ExitChecker(catalog, machine, solver).run(found);
 }
 
 }  // namespace gaitkeeper::runner::findings

@@ -5,8 +5,7 @@
 
 namespace gaitkeeper::runner::findings {
 
-/// Adds `ambiguous-transition`, `shadowed-transition` and a native graph's `stuck-state`.
-void check_exits(const sim::Catalog& catalog, const sim::MachineInfo& machine, Rules& rules,
-                 Solver& solver, Findings& found);
+/// Adds `ambiguous-transition`, `shadowed-transition`, and `stuck-state` where rules are the cause.
+void check_exits(const sim::Catalog& catalog, sim::Index machine, Solver& solver, Findings& found);
 
 }  // namespace gaitkeeper::runner::findings

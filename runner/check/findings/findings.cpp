@@ -9,20 +9,12 @@
 namespace gaitkeeper::runner {
 namespace {
 
-std::string_view subject_of(const sim::Finding& finding) {
-  return std::string_view(finding.message).substr(0, finding.message.find(": "));
-}
-
-bool same_place(const sim::Source& a, const sim::Source& b) {
-  return a.line == b.line && a.column == b.column && a.file == b.file;
-}
-
 bool is_requested(const sim::Finding& finding, const Scenario& scenario) {
-  return std::any_of(scenario.timeline.inputs.begin(), scenario.timeline.inputs.end(),
-                     [&](const Input& input) {
-                       return input.kind == InputKind::Request &&
-                              finding.message.starts_with(fmt::format("state '{}'", input.state));
-                     });
+  const sim::MachineInfo& machine = scenario.catalog().machines[finding.subject[0]];
+  return std::ranges::any_of(scenario.timeline.inputs, [&](const Input& input) {
+    return input.kind == InputKind::Request &&
+           input.state == machine.states[finding.subject[1]].name;
+  });
 }
 
 }  // namespace
@@ -35,14 +27,12 @@ void remove_allowed(Findings& findings, const Settings& settings) {
 void remove_allowed(Findings& findings, const Scenario& scenario) {
   std::erase_if(findings, [&](const sim::Finding& finding) {
     return scenario.settings.allows(finding, scenario.name()) ||
-           (finding.code == sim::FindingCode::UnreachableState && is_requested(finding, scenario));
+           (finding.has(sim::kExcusedByRequest) && is_requested(finding, scenario));
   });
 }
 
 bool same_fault(const sim::Finding& a, const sim::Finding& b) {
-  if (a.code != b.code || !same_place(a.source, b.source)) return false;
-  // A transition can drift in only one way, though the compiler and the run word it differently.
-  return a.code == sim::FindingCode::AutoDrift || subject_of(a) == subject_of(b);
+  return a.code == b.code && a.subject == b.subject && a.source == b.source;
 }
 
 void merge_findings(Findings& findings, const Findings& more) {

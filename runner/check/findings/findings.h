@@ -37,15 +37,4 @@ void merge_findings(Findings& findings, const Findings& more);
 /// ends in a newline.
 [[nodiscard]] std::string to_text(const sim::Finding& finding);
 
-/// A number that a rule compares something with: `speed` and 100 for `speed > 100`.
-struct Threshold {
-  std::string operand;  ///< As an expression; often one name.
-  double value{};
-
-  bool operator==(const Threshold&) const = default;
-};
-
-/// Those of every rule, with constants and definitions expanded, sorted and without repeats.
-[[nodiscard]] std::vector<Threshold> rule_thresholds(const sim::Catalog& catalog);
-
 }  // namespace gaitkeeper::runner

@@ -34,7 +34,7 @@ void FootWatch::observe(const sim::Frame& frame, const sim::Pose& pose, Log& log
   const double slid = sim::length(sim::Vec2(world.x - plant_->x, world.y - plant_->y));
   if (slid <= foot_.travel) return;
 
-  log.note_worst({sim::FindingCode::FootSlide, foot_.bone.index}, plant_time_, slid, [&] {
+  log.note_worst({sim::FindingCode::FootSlide, {foot_.bone.index}}, plant_time_, slid, [&] {
     const auto heaviest = std::max_element(
         frame.clips.begin(), frame.clips.end(),
         [](const sim::ClipFrame& a, const sim::ClipFrame& b) { return a.weight < b.weight; });

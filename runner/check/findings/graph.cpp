@@ -1,6 +1,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cctype>
+#include <set>
 #include <tuple>
 
 #include "runner/check/findings/exits.h"
@@ -38,27 +40,56 @@ std::vector<bool> reachable_states(const sim::MachineInfo& machine) {
   return reached;
 }
 
-void check_reach(const sim::Catalog& catalog, const sim::MachineInfo& machine, Findings& found) {
+void check_reach(const sim::Catalog& catalog, sim::Index index, Findings& found) {
+  const sim::MachineInfo& machine = catalog.machines[index];
   if (machine.entry == sim::kNone || is_driven_by_requests(machine)) return;
   const std::vector<bool> reached = reachable_states(machine);
   std::vector<bool> has_way_in(machine.states.size());
   for (const sim::TransitionInfo& edge : machine.transitions) {
     if (!edge.disabled && edge.from != edge.to) has_way_in[edge.to] = true;
   }
-  for (std::size_t i = 0; i < machine.states.size(); ++i) {
+  for (sim::Index i = 0; i < sim::count(machine.states); ++i) {
     const sim::StateInfo& state = machine.states[i];
-    // Godot gives every machine an End, wanted or not.
-    if (reached[i] || (state.junction && catalog.engine == sim::Engine::Godot)) continue;
+    if (reached[i] || state.built_in) continue;
     found.push_back(
-        {sim::FindingCode::UnreachableState, findings::place_of(state.source, catalog),
+        {sim::FindingCode::UnreachableState,
+         findings::place_of(state.source, catalog),
          fmt::format("state '{}'{} cannot be reached: {}", state.name,
                      findings::in_machine(catalog, machine),
                      has_way_in[i] ? "only other unreachable states lead to it"
                                    : "no transition leads to it"),
          machine.takes_requests
              ? "Add a transition to it. If a script travels there, `allow` this finding."
-             : "Add a transition to it, or remove it."});
+             : "Add a transition to it, or remove it.",
+         {index, i}});
   }
+}
+
+void check_drift(const sim::Catalog& catalog, sim::Index index, Findings& found) {
+  const sim::MachineInfo& machine = catalog.machines[index];
+  std::set<sim::Index> reported;
+  for (sim::Index i = 0; i < sim::count(machine.transitions); ++i) {
+    const sim::TransitionInfo& edge = machine.transitions[i];
+    if (edge.ignored_rate == 1 || !reported.insert(edge.declaration).second) continue;
+    found.push_back(findings::auto_drift(
+        catalog, index, i,
+        fmt::format("{} plays at rate {:g}, so {}", machine.states[edge.from].name,
+                    edge.ignored_rate,
+                    machine.assumes_clock ? "engines disagree on when it fires"
+                                          : "its fade does not end with the clip")));
+  }
+}
+
+/// The release that wrote version 1 goldens may not have understood rules with other names.
+bool is_written_plainly(const sim::Catalog& catalog, const sim::MachineInfo& machine) {
+  return std::ranges::all_of(machine.transitions, [&](const sim::TransitionInfo& edge) {
+    const auto read = catalog.rules.reads(edge.condition, sim::RuleNode::Kind::Variable);
+    return std::ranges::all_of(read, [&](sim::Index variable) {
+      return std::ranges::all_of(catalog.variables[variable].name, [](unsigned char c) {
+        return std::isalnum(c) != 0 || c == '_' || c == '/' || c == '.';
+      });
+    });
+  });
 }
 
 }  // namespace
@@ -66,12 +97,18 @@ void check_reach(const sim::Catalog& catalog, const sim::MachineInfo& machine, F
 Findings graph_findings(const sim::Model& model) {
   const sim::Catalog& catalog = model.catalog();
   Findings found = catalog.findings;
-  findings::Rules rules(catalog);
-  findings::Solver solver(rules);
-  for (const sim::MachineInfo& machine : catalog.machines) {
-    findings::check_exits(catalog, machine, rules, solver, found);
+  findings::Solver solver(catalog.rules);
+  for (sim::Index machine = 0; machine < sim::count(catalog.machines); ++machine) {
+    check_drift(catalog, machine, found);
+    const std::size_t known = found.size();
+    findings::check_exits(catalog, machine, solver, found);
+    if (found.size() > known && !is_written_plainly(catalog, catalog.machines[machine])) {
+      for (sim::Finding& finding : std::span(found).subspan(known)) finding.is_new = true;
+    }
     check_reach(catalog, machine, found);
   }
+  // Nor could that release tell the places of a binary file apart.
+  for (sim::Finding& finding : found) finding.is_new = finding.is_new || finding.source.offset > 0;
   std::stable_sort(found.begin(), found.end(), [](const sim::Finding& a, const sim::Finding& b) {
     return std::tie(a.source.file, a.source.line) < std::tie(b.source.file, b.source.line);
   });

@@ -1,26 +1,29 @@
 #include <fmt/core.h>
 
-#include "runner/check/explore/levers.h"
+#include <algorithm>
+
 #include "runner/check/findings/findings.h"
 #include "runner/check/findings/wording.h"
-#include "runner/scenario/scenario.h"
+#include "runner/scenario/condition.h"
+#include "runner/scenario/input_use.h"
 #include "sim/base/suggest.h"
+#include "sim/expr/senses.h"
 
 namespace gaitkeeper::runner {
 namespace {
+
+bool reads_movement(const Condition* condition) {
+  return condition != nullptr &&
+         !sim::expr::controls_behind(condition->rules(), condition->root()).empty();
+}
 
 /// A scenario may be about movement alone, whatever the graph does.
 bool checks_movement(const Scenario& scenario) {
   if (!scenario.catalog().has_movement) return false;
   if (scenario.settings.record.movement || !scenario.settings.feet.empty()) return true;
-  for (const Expectation& expectation : scenario.expectations) {
-    if (expectation.condition == nullptr) continue;
-    for (const char* word :
-         {"speed", "velocity", "acceleration", "position", "yaw", "on_ground", "crouch", "move"}) {
-      if (expectation.text.find(word) != std::string::npos) return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(scenario.expectations, [](const Expectation& expectation) {
+    return reads_movement(expectation.trigger.get()) || reads_movement(expectation.condition.get());
+  });
 }
 
 sim::Finding unused_input(const InputChannel& channel, const std::string& remedy) {
@@ -32,10 +35,12 @@ std::string remedy_for_unread(const InputChannel& channel, const sim::Catalog& c
   for (const sim::MachineInfo& machine : catalog.machines) {
     for (const sim::TransitionInfo& edge : machine.transitions) {
       const bool ignores_its_rule = edge.on_request || edge.disabled;
-      if (!ignores_its_rule || !explore::mentions(edge.rule, channel.name)) continue;
+      if (!ignores_its_rule ||
+          !variables_behind(catalog, catalog.rules, edge.condition).contains(channel.variable))
+        continue;
       return fmt::format(
           "{} ({}) names it, but Godot reads a rule only if the Advance Mode is Auto.",
-          findings::edge_name(machine, edge.from, edge.to), to_string(edge.source));
+          edge_name(machine, edge.from, edge.to), to_string(edge.source));
     }
   }
   std::vector<std::string> read;
@@ -66,6 +71,9 @@ Findings input_findings(const Scenario& scenario, const sim::Model& model) {
                !checks_movement(scenario)) {
       found.push_back(unused_input(
           channel, "Remove it from the timeline, or have the graph read the movement it causes."));
+      // The release that wrote version 1 goldens took more expectations to be about movement.
+      found.back().is_new = std::ranges::any_of(
+          scenario.expectations, [](const Expectation& e) { return e.condition != nullptr; });
     }
   }
   return found;

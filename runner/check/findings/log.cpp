@@ -17,6 +17,8 @@ Findings Log::findings() const {
   Findings all;
   for (const Entry& entry : entries_) {
     all.push_back(entry.finding);
+    all.back().subject = entry.key.subject;
+    all.back().time = entry.time;
     if (entry.times > 1) all.back().message += fmt::format(" ({} times in all)", entry.times);
   }
   std::stable_sort(all.begin(), all.end(),

@@ -11,12 +11,10 @@ namespace gaitkeeper::runner::findings {
 /// The findings of one run. A fault that recurs is counted, and put into words only once.
 class Log {
  public:
-  /// A code, and the indices of whatever is at fault.
   struct Key {
     sim::FindingCode code{};
-    sim::Index a{};
-    sim::Index b{};
-    sim::Index c{};
+    sim::FindingSubject subject{};
+    sim::Index detail{};  ///< Keeps apart what has one subject, but may have several sources.
 
     bool operator==(const Key&) const = default;
   };
@@ -27,8 +25,7 @@ class Log {
     if (Entry* known = find(key)) {
       ++known->times;
     } else {
-      entries_.push_back({key, describe()});
-      entries_.back().finding.time = time;
+      entries_.push_back({key, time, describe()});
     }
   }
 
@@ -37,10 +34,10 @@ class Log {
   void note_worst(const Key& key, double time, double size, const Describe& describe) {
     Entry* entry = find(key);
     if (entry != nullptr && size <= entry->size) return;
-    if (entry == nullptr) entry = &entries_.emplace_back(Entry{key, {}});
+    if (entry == nullptr) entry = &entries_.emplace_back(Entry{key});
     entry->size = size;
     entry->finding = describe();
-    entry->finding.time = time;
+    entry->time = time;
   }
 
   [[nodiscard]] std::size_t size() const { return entries_.size(); }
@@ -50,6 +47,7 @@ class Log {
  private:
   struct Entry {
     Key key;
+    double time{};
     sim::Finding finding;
     std::int64_t times{1};
     double size{};

@@ -15,10 +15,13 @@ constexpr double kBriefStay = 0.25;
 constexpr int kFlickerRepeats = 2;
 constexpr std::size_t kLongestStreak = 8;
 
-std::string remedy_for_flicker(const std::vector<std::string>& rules) {
-  if (rules.empty()) return "Have the script keep to its choice for a while before it changes it.";
-  const bool has_threshold = std::any_of(rules.begin(), rules.end(), [](const std::string& rule) {
-    return rule.find_first_of("<>") != std::string::npos;
+std::string remedy_for_flicker(const sim::Rules& rules, const sim::MachineInfo& machine,
+                               const std::vector<sim::Index>& edges) {
+  if (edges.empty()) return "Have the script keep to its choice for a while before it changes it.";
+  const bool has_threshold = std::ranges::any_of(edges, [&](sim::Index edge) {
+    return std::ranges::any_of(
+        rules.terms_of(machine.transitions[edge].condition),
+        [&](const sim::RuleTerm& term) { return rules[term.comparison].orders(); });
   });
   return has_threshold ? "Leave a gap between the thresholds of the way in and the way out, or "
                          "smooth the input."
@@ -62,9 +65,8 @@ void MachineWatch::extend_streak(sim::Index machine, const Hop& hop, double time
   }
   if (settled) return;
 
-  // Godot cannot leave a state until the fade into it is over.
-  const bool waits = edge != nullptr && catalog_->engine == sim::Engine::Godot;
-  const double forced_stay = waits ? edge->duration + 2 * tick_seconds_ : 0;
+  const bool waits = edge != nullptr && info.fades_block_exits;
+  const double forced_stay = waits ? edge->duration.value_or(0) + 2 * tick_seconds_ : 0;
   history.brief_until = time + std::max(kBriefStay, forced_stay) + sim::kTimeMargin;
 
   const bool repeat =
@@ -73,8 +75,8 @@ void MachineWatch::extend_streak(sim::Index machine, const Hop& hop, double time
   if (history.streak.size() == kLongestStreak) history.streak.erase(history.streak.begin());
   history.streak.push_back(hop);
   if (!repeat || history.repeats == kFlickerRepeats || ++history.repeats < kFlickerRepeats) return;
-  const auto [low, high] = std::minmax(hop.from, hop.to);
-  log.note({sim::FindingCode::Flicker, machine, low, high}, time,
+  const auto [low, high] = std::ranges::minmax(history.streak, {}, &Hop::to);
+  log.note({sim::FindingCode::Flicker, {machine, low.to, high.to}}, time,
            [&] { return flicker(machine, hop); });
 }
 
@@ -105,7 +107,7 @@ sim::Finding MachineWatch::flicker(sim::Index machine, const Hop& hop) const {
           fmt::format("the state flickers between {}{}: {} quick changes in a row, {}",
                       listed(names), in_machine(*catalog_, info), streak.size(),
                       rules.empty() ? "on request" : "by " + listed(rules)),
-          remedy_for_flicker(rules)};
+          remedy_for_flicker(catalog_->rules, info, edges)};
 }
 
 void MachineWatch::check_depth(sim::Index machine, const sim::Frame& frame, Log& log) {
@@ -114,7 +116,7 @@ void MachineWatch::check_depth(sim::Index machine, const sim::Frame& frame, Log&
   // A finished fade takes all older ones with it, so the survivors are the newest.
   if (sim::count(fades) > depth) fades.erase(fades.begin(), fades.end() - depth);
   if (depth <= depth_budget_) return;
-  log.note_worst({sim::FindingCode::DeepInterruption, machine}, frame.time, depth,
+  log.note_worst({sim::FindingCode::DeepInterruption, {machine}}, frame.time, depth,
                  [&] { return too_deep(machine, depth); });
 }
 
@@ -145,28 +147,24 @@ sim::Finding MachineWatch::too_deep(sim::Index machine, int depth) const {
 }
 
 void MachineWatch::check_remark(const sim::Remark& remark, double time, Log& log) const {
+  const auto declaration = [&](sim::Index transition) {
+    return catalog_->machines[remark.machine].transitions[transition].declaration;
+  };
   if (remark.type == sim::RemarkType::Tie) {
-    log.note(
-        {sim::FindingCode::AmbiguousTransition, remark.machine, remark.transition, remark.other},
-        time, [&] {
-          return ambiguous_exits(*catalog_, catalog_->machines[remark.machine], remark.transition,
-                                 remark.other, "");
-        });
+    log.note({sim::FindingCode::AmbiguousTransition,
+              {remark.machine, declaration(remark.transition), declaration(remark.other)}},
+             time, [&] {
+               return ambiguous_exits(*catalog_, remark.machine, remark.transition, remark.other,
+                                      "");
+             });
   } else if (remark.type == sim::RemarkType::AutoDrift) {
-    log.note({sim::FindingCode::AutoDrift, remark.machine, remark.transition}, time, [&] {
-      const sim::MachineInfo& info = catalog_->machines[remark.machine];
-      return sim::Finding{
-          sim::FindingCode::AutoDrift,
-          place_of(info.transitions[remark.transition].source, *catalog_),
-          fmt::format("the automatic rule of {}{} ignores the play rate: it fires {:.3g} s {} than "
-                      "the real time left calls for",
-                      edge_name(info, remark.transition), in_machine(*catalog_, info),
-                      std::abs(remark.amount), remark.amount > 0 ? "later" : "earlier"),
-          catalog_->engine == sim::Engine::Godot
-              ? "At End does not allow for a TimeScale in the state. Put that node above the state "
-                "machine, or shorten the fade."
-              : "Set `auto_clock: real`, or scale the rule's `trigger_time` by the play rate."};
-    });
+    log.note({sim::FindingCode::AutoDrift, {remark.machine, declaration(remark.transition)}}, time,
+             [&] {
+               return auto_drift(
+                   *catalog_, remark.machine, remark.transition,
+                   fmt::format("it fires {:.3g} s {} than the real time left calls for",
+                               std::abs(remark.amount), remark.amount > 0 ? "later" : "earlier"));
+             });
   }
 }
 

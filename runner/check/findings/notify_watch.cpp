@@ -45,13 +45,13 @@ void NotifyWatch::observe(const sim::Frame& frame, double step, Log& log) {
 }
 
 void NotifyWatch::finish(Log& log) const {
-  for (const Sighting& drop : drops_) report_drop(drop, log);
+  for (const TimedEvent& drop : drops_) report_drop(drop, log);
 }
 
 void NotifyWatch::fired(const sim::Frame& frame, const sim::Event& event, double step, Log& log) {
   std::erase_if(drops_,
-                [&](const Sighting& drop) { return call_of(drop.event) == call_of(event); });
-  const Sighting before = std::exchange(last_fired_[call_of(event)], {event, frame.time});
+                [&](const TimedEvent& drop) { return call_of(drop.event) == call_of(event); });
+  const TimedEvent before = std::exchange(last_fired_[call_of(event)], {event, frame.time});
   // A long step hides how far apart its notifies were.
   const bool timed = step <= kSameStep;
   const double gap = frame.time - before.time;
@@ -66,7 +66,7 @@ void NotifyWatch::fired(const sim::Frame& frame, const sim::Event& event, double
 
   const auto [first, second] = std::minmax(before.event.clip, event.clip);
   const sim::Event& blamed = event.clip == second ? event : before.event;
-  log.note({sim::FindingCode::NotifyDoubled, event.notify, first, second}, frame.time,
+  log.note({sim::FindingCode::NotifyDoubled, {event.notify, first, second}}, frame.time,
            [&, other = first] {
              const std::string who = two_players
                                          ? fmt::format("two players of '{}'", clip.name)
@@ -87,7 +87,7 @@ void NotifyWatch::fired(const sim::Frame& frame, const sim::Event& event, double
 }
 
 void NotifyWatch::dropped(const sim::Frame& frame, const sim::Event& event) {
-  const Sighting& last = last_fired_[call_of(event)];
+  const TimedEvent& last = last_fired_[call_of(event)];
   if (frame.time - last.time <= kSameStep && last.event.clip != event.clip) return;
   if (!another_clip_leads(frame, event)) drops_.push_back({event, frame.time});
 }
@@ -126,16 +126,17 @@ const sim::Source& NotifyWatch::source_of(const sim::Event& event) const {
                   *catalog_);
 }
 
-void NotifyWatch::report_drop(const Sighting& drop, Log& log) const {
+void NotifyWatch::report_drop(const TimedEvent& drop, Log& log) const {
   const sim::Event& event = drop.event;
-  log.note({sim::FindingCode::NotifyDropped, event.clip, event.key, event.notify}, drop.time, [&] {
-    const auto [why, remedy] = explain_drop(event, catalog_->engine);
-    return sim::Finding{
-        sim::FindingCode::NotifyDropped, source_of(event),
-        fmt::format("'{}' of clip '{}' is dropped: {}", catalog_->notifies[event.notify],
-                    catalog_->clips[event.clip].name, why),
-        remedy};
-  });
+  log.note({sim::FindingCode::NotifyDropped, {event.clip, event.notify}, event.key}, drop.time,
+           [&] {
+             const auto [why, remedy] = explain_drop(event, catalog_->engine);
+             return sim::Finding{
+                 sim::FindingCode::NotifyDropped, source_of(event),
+                 fmt::format("'{}' of clip '{}' is dropped: {}", catalog_->notifies[event.notify],
+                             catalog_->clips[event.clip].name, why),
+                 remedy};
+           });
 }
 
 }  // namespace gaitkeeper::runner::findings

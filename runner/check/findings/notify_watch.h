@@ -20,7 +20,7 @@ class NotifyWatch {
   void finish(Log& log) const;
 
  private:
-  struct Sighting {
+  struct TimedEvent {
     sim::Event event;
     double time{-1};
   };
@@ -32,11 +32,11 @@ class NotifyWatch {
   [[nodiscard]] bool is_fading_out(const sim::Frame& frame, sim::Index clip) const;
   [[nodiscard]] bool another_clip_leads(const sim::Frame& frame, const sim::Event& drop) const;
   [[nodiscard]] const sim::Source& source_of(const sim::Event& event) const;
-  void report_drop(const Sighting& drop, Log& log) const;
+  void report_drop(const TimedEvent& drop, Log& log) const;
 
   const sim::Catalog* catalog_;
-  std::map<sim::Index, Sighting> last_fired_;
-  std::vector<Sighting> drops_;  ///< Oldest first.
+  std::map<sim::Index, TimedEvent> last_fired_;
+  std::vector<TimedEvent> drops_;  ///< Oldest first.
 };
 
 }  // namespace gaitkeeper::runner::findings

@@ -1,6 +1,7 @@
 #include "runner/check/findings/solver.h"
 
 #include <algorithm>
+#include <cmath>
 #include <set>
 
 namespace gaitkeeper::runner::findings {
@@ -24,7 +25,19 @@ std::vector<double> candidates_around(std::set<double> constants, bool never_neg
   return values;
 }
 
+double bound_of(const sim::Rules& rules, sim::Index comparison) {
+  const bool is_difference = tested_by(rules, comparison).second != sim::kNone;
+  return is_difference ? 0 : rules[rules[comparison].operands[1]].value.data.x;
+}
+
 }  // namespace
+
+Tested tested_by(const sim::Rules& rules, sim::Index comparison) {
+  const std::vector<sim::Index>& sides = rules[comparison].operands;
+  const sim::Value& bound = rules[sides[1]].value;
+  const bool is_scalar = bound.kind != sim::ValueKind::Null && !bound.is_vector();
+  return {sides[0], is_scalar ? sim::kNone : sides[1]};
+}
 
 Solver::Answer Solver::solve(const std::vector<Demand>& demands) {
   if (exhausted()) return Answer::Unknown;
@@ -37,38 +50,38 @@ Solver::Answer Solver::solve(const std::vector<Demand>& demands) {
   return steps_left_ > 0 ? Answer::Impossible : Answer::Unknown;
 }
 
-bool Solver::is_constantly_false(sim::Index term) {
+bool Solver::is_constantly_false(sim::Index rule) {
   steps_left_ = kStepsPerQuestion;
   values_.clear();
-  return evaluate(term) == Truth::False;
+  return evaluate(rule) == Truth::False;
 }
 
-std::optional<double> Solver::example(sim::Index operand) const {
-  const auto found = values_.find(operand);
+std::optional<double> Solver::example(const Tested& tested) const {
+  const auto found = values_.find(tested);
   return found == values_.end() ? std::nullopt : std::optional(found->second);
 }
 
 void Solver::gather_unknowns(const std::vector<Demand>& demands) {
   unknowns_.clear();
-  std::map<sim::Index, std::set<double>> constants;
+  std::map<Tested, std::set<double>> constants;
   for (const Demand& demand : demands) {
-    for (const sim::Index comparison : rules_->comparisons_in(demand.term)) {
-      const Term& term = rules_->terms()[comparison];
-      if (!constants.contains(term.a)) unknowns_.push_back({term.a, {}});
-      constants[term.a].insert(term.constant);
+    for (const sim::RuleTerm& term : rules_->terms_of(demand.rule)) {
+      const Tested tested = tested_by(*rules_, term.comparison);
+      if (!constants.contains(tested)) unknowns_.push_back({tested, {}});
+      constants[tested].insert(bound_of(*rules_, term.comparison));
       --steps_left_;
     }
   }
-  for (Unknown& unknown : unknowns_) {
-    unknown.candidates = candidates_around(constants[unknown.operand],
-                                           rules_->operands()[unknown.operand].never_negative);
+  for (auto& [tested, candidates] : unknowns_) {
+    candidates = candidates_around(
+        constants[tested], tested.second == sim::kNone && (*rules_)[tested.first].never_negative);
   }
 }
 
 bool Solver::search(const std::vector<Demand>& demands, std::size_t next) {
   bool settled = true;
   for (const Demand& demand : demands) {
-    const Truth truth = evaluate(demand.term);
+    const Truth truth = evaluate(demand.rule);
     if (truth == (demand.passes ? Truth::False : Truth::True)) return false;
     settled = settled && truth != Truth::Open;
   }
@@ -77,34 +90,30 @@ bool Solver::search(const std::vector<Demand>& demands, std::size_t next) {
 
   const Unknown& unknown = unknowns_[next];
   for (const double value : unknown.candidates) {
-    values_[unknown.operand] = value;
+    values_[unknown.tested] = value;
     if (search(demands, next + 1)) return true;
   }
-  values_.erase(unknown.operand);
+  values_.erase(unknown.tested);
   return false;
 }
 
-Solver::Truth Solver::evaluate(sim::Index term) {
+Solver::Truth Solver::evaluate(sim::Index rule) {
   if (--steps_left_ <= 0) return Truth::Open;
-  const Term& node = rules_->terms()[term];
-  switch (node.kind) {
-    case Term::Kind::True:
-      return Truth::True;
-    case Term::Kind::Not: {
-      const Truth inner = evaluate(node.a);
-      if (inner == Truth::Open) return inner;
-      return inner == Truth::True ? Truth::False : Truth::True;
-    }
-    case Term::Kind::And:
-      return std::min({evaluate(node.a), evaluate(node.b)});
-    case Term::Kind::Or:
-      return std::max({evaluate(node.a), evaluate(node.b)});
-    case Term::Kind::Compare:
-      break;
+  using enum sim::RuleNode::Kind;
+  const sim::RuleNode& node = (*rules_)[rule];
+  const auto truth = [](bool holds) { return holds ? Truth::True : Truth::False; };
+  if (node.kind == Constant) return truth(rule == sim::Rules::kTrue);
+  if (node.kind == Compare) {
+    const std::optional<double> value = example(tested_by(*rules_, rule));
+    if (!value) return Truth::Open;
+    return truth(node.holds(sim::Vec3(*value), sim::Vec3(bound_of(*rules_, rule))));
   }
-  const std::optional<double> value = example(node.a);
-  if (!value) return Truth::Open;
-  return (node.passes & Term::outcome(*value, node.constant)) != 0 ? Truth::True : Truth::False;
+  Truth all = truth(node.kind == And);
+  for (const sim::Index operand : node.operands) {
+    const Truth one = evaluate(operand);
+    all = node.kind == And ? std::min(all, one) : std::max(all, one);
+  }
+  return node.kind == Not && all != Truth::Open ? truth(all == Truth::False) : all;
 }
 
 }  // namespace gaitkeeper::runner::findings

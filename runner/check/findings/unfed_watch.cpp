@@ -24,7 +24,8 @@ void UnfedWatch::finish(Findings& found) const {
                    place_of(catalog_->variables[unfed_[0]].source, *catalog_),
                    "advance expressions read what the scenario never sets: " + listed(names),
                    "Godot takes an expression with an unset variable as false, even under `not`. "
-                   "Give each a value with `set` at 0f."});
+                   "Give each a value with `set` at 0f.",
+                   {unfed_[0]}});
 }
 
 }  // namespace gaitkeeper::runner::findings

@@ -45,16 +45,12 @@ bool has_cut(const sim::Frame& frame) {
 
 WeightWatch::WeightWatch(const sim::Catalog& catalog) : catalog_(&catalog) {
   for (sim::Index i = 0; i < sim::count(catalog.variables); ++i) {
-    const sim::Value& initial = catalog.variables[i].initial;
-    const std::string& name = catalog.variables[i].name;
-    if (name.ends_with("/current_state") || name.ends_with("/active")) {
-      levers_.push_back({i, initial});
-    }
-    if (name.ends_with("/scale") || name.ends_with("/seek_request")) continue;
-    // Godot's integers are requests, not positions.
-    const bool continuous = initial.kind == sim::ValueKind::Number || initial.is_vector();
-    if (catalog.variables[i].settable && continuous) {
-      dials_.push_back({i, initial.data, initial.data});
+    const sim::VariableInfo& variable = catalog.variables[i];
+    const sim::Value& initial = variable.initial;
+    if (variable.role == sim::VariableRole::Status) statuses_.push_back({i, initial});
+    if (variable.role == sim::VariableRole::TimeScale || variable.clears_itself()) continue;
+    if (variable.settable && (initial.is_number() || initial.is_vector())) {
+      amounts_.push_back({i, initial.data, initial.data});
     }
   }
 }
@@ -74,7 +70,7 @@ void WeightWatch::observe(const sim::Frame& frame, sim::Ticks span, Log& log) {
   // With nothing playing before or after there is no pose to pop from or to. What a machine's own
   // fade explains is as authored, however sharp its curve.
   if (span == 1 && change - last_change_ >= kSmallestPop && !clips_.empty() &&
-      !frame.clips.empty() && !has_cut(frame) && !dial_jumped(frame) &&
+      !frame.clips.empty() && !has_cut(frame) && !amount_jumped(frame) &&
       change - change_of_states(frame) >= kSmallestPop) {
     suspect_ = jump;
     suspect_->sudden = stands_out(change, last_change_);
@@ -93,10 +89,10 @@ bool WeightWatch::turns_back(const Jump& jump, const sim::Frame& frame) {
 sim::Index WeightWatch::likely_culprit(const sim::Frame& frame) const {
   sim::Index playing = sim::kNone;
   int shots = 0;
-  for (const Lever& lever : levers_) {
-    if (frame.variables[lever.variable] != lever.value) return lever.variable;
-    if (lever.value != sim::Value::boolean(true)) continue;
-    playing = lever.variable;
+  for (const Status& status : statuses_) {
+    if (frame.variables[status.variable] != status.value) return status.variable;
+    if (status.value != sim::Value::boolean(true)) continue;
+    playing = status.variable;
     ++shots;
   }
   return shots == 1 ? playing : sim::kNone;
@@ -141,10 +137,10 @@ double WeightWatch::change_of_states(const sim::Frame& frame) const {
 }
 
 /// A scenario that steps a blend parameter has asked for the jump.
-bool WeightWatch::dial_jumped(const sim::Frame& frame) const {
-  return std::any_of(dials_.begin(), dials_.end(), [&](const Dial& dial) {
-    return sim::length(frame.variables[dial.variable].data - dial.value) >
-           kPopContrast * sim::length(dial.value - dial.earlier);
+bool WeightWatch::amount_jumped(const sim::Frame& frame) const {
+  return std::any_of(amounts_.begin(), amounts_.end(), [&](const Amount& amount) {
+    return sim::length(frame.variables[amount.variable].data - amount.value) >
+           kPopContrast * sim::length(amount.value - amount.earlier);
   });
 }
 
@@ -152,15 +148,15 @@ void WeightWatch::remember(const sim::Frame& frame) {
   clips_ = frame.clips;
   machines_ = frame.machines;
   state_weights_ = frame.state_weights;
-  for (Lever& lever : levers_) lever.value = frame.variables[lever.variable];
-  for (Dial& dial : dials_) {
-    dial.earlier = dial.value;
-    dial.value = frame.variables[dial.variable].data;
+  for (Status& status : statuses_) status.value = frame.variables[status.variable];
+  for (Amount& amount : amounts_) {
+    amount.earlier = amount.value;
+    amount.value = frame.variables[amount.variable].data;
   }
 }
 
 void WeightWatch::report(const Jump& jump, Log& log) const {
-  log.note({sim::FindingCode::WeightPop, jump.clip}, jump.time, [&] {
+  log.note({sim::FindingCode::WeightPop, {jump.clip}}, jump.time, [&] {
     const sim::Clip& clip = catalog_->clips[jump.clip];
     sim::Finding finding{sim::FindingCode::WeightPop, place_of(clip.source, *catalog_),
                          fmt::format("the weight of '{}' jumps: from {:.2f} to {:.2f} in one tick",
@@ -176,7 +172,7 @@ void WeightWatch::report(const Jump& jump, Log& log) const {
     if (jump.culprit != sim::kNone) {
       const sim::VariableInfo& shown = catalog_->variables[jump.culprit];
       finding.source = place_of(shown.source, *catalog_);
-      finding.message += ", in " + shown.name.substr(0, shown.name.rfind('/'));
+      finding.message += ", in " + shown.node;
     }
     return finding;
   });

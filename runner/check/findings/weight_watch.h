@@ -31,14 +31,14 @@ class WeightWatch {
     [[nodiscard]] double size() const { return std::abs(to - from); }
   };
   /// A number or vector that a scenario may set.
-  struct Dial {
+  struct Amount {
     sim::Index variable{};
     sim::Vec3 value{0};
     sim::Vec3 earlier{0};
   };
 
   /// What a Godot Transition or OneShot node shows of its state.
-  struct Lever {
+  struct Status {
     sim::Index variable{};
     sim::Value value;
   };
@@ -47,7 +47,7 @@ class WeightWatch {
   [[nodiscard]] sim::Index likely_culprit(const sim::Frame& frame) const;
   [[nodiscard]] Jump largest_change(const sim::Frame& frame) const;
   [[nodiscard]] double change_of_states(const sim::Frame& frame) const;
-  [[nodiscard]] bool dial_jumped(const sim::Frame& frame) const;
+  [[nodiscard]] bool amount_jumped(const sim::Frame& frame) const;
   void remember(const sim::Frame& frame);
   void report(const Jump& jump, Log& log) const;
 
@@ -55,8 +55,8 @@ class WeightWatch {
   std::vector<sim::ClipFrame> clips_;  ///< Of the last frame, as are the next two.
   std::vector<sim::MachineFrame> machines_;
   std::vector<sim::StateWeight> state_weights_;
-  std::vector<Dial> dials_;
-  std::vector<Lever> levers_;
+  std::vector<Amount> amounts_;
+  std::vector<Status> statuses_;
   double last_change_{};
   std::optional<Jump> suspect_;  ///< Waits for the next tick, which shows if it began a fade.
 };

@@ -6,18 +6,6 @@
 
 namespace gaitkeeper::runner::findings {
 
-std::string edge_name(const sim::MachineInfo& machine, sim::Index from, sim::Index to) {
-  const auto name = [&](sim::Index state) {
-    return state == sim::kNone ? std::string("(none)") : machine.states[state].name;
-  };
-  return name(from) + " → " + name(to);
-}
-
-std::string edge_name(const sim::MachineInfo& machine, sim::Index transition) {
-  const sim::TransitionInfo& edge = machine.transitions[transition];
-  return edge_name(machine, edge.from, edge.to);
-}
-
 std::string rule_text(const sim::TransitionInfo& transition) {
   std::string line;
   for (const char c : transition.rule) {
@@ -77,22 +65,46 @@ DropText explain_drop(const sim::Event& drop, sim::Engine engine) {
           "crossfade."};
 }
 
-sim::Finding ambiguous_exits(const sim::Catalog& catalog, const sim::MachineInfo& machine,
-                             sim::Index winner, sim::Index loser, const std::string& when) {
-  const sim::TransitionInfo& won = machine.transitions[winner];
-  const sim::TransitionInfo& lost = machine.transitions[loser];
+sim::Finding ambiguous_exits(const sim::Catalog& catalog, sim::Index machine, sim::Index winner,
+                             sim::Index loser, const std::string& when) {
+  const sim::MachineInfo& info = catalog.machines[machine];
+  const sim::TransitionInfo& won = info.transitions[winner];
+  const sim::TransitionInfo& lost = info.transitions[loser];
   const std::string clash =
       won.rule.empty() && lost.rule.empty()
           ? "neither has a rule"
           : fmt::format("{} and {} both pass{}", rule_text(lost), rule_text(won), when);
-  return {sim::FindingCode::AmbiguousTransition, place_of(lost.source, catalog),
+  return {sim::FindingCode::AmbiguousTransition,
+          place_of(lost.source, catalog),
           fmt::format("{} ties with {}{}: {} at priority {}, and {} wins only "
                       "by being declared {}",
-                      edge_name(machine, loser), edge_name(machine, winner),
-                      in_machine(catalog, machine), clash, won.priority,
-                      machine.states[won.to].name, machine.last_declared_wins ? "last" : "first"),
+                      edge_name(info, loser), edge_name(info, winner), in_machine(catalog, info),
+                      clash, won.priority, info.states[won.to].name,
+                      info.last_declared_wins ? "last" : "first"),
           "Give the exit that should win a lower priority number, or make the rules exclude each "
-          "other."};
+          "other.",
+          {machine, won.declaration, lost.declaration}};
+}
+
+sim::Finding auto_drift(const sim::Catalog& catalog, sim::Index machine, sim::Index transition,
+                        const std::string& how) {
+  const sim::MachineInfo& info = catalog.machines[machine];
+  const sim::TransitionInfo& edge = info.transitions[transition];
+  std::string remedy = "Set `auto_clock: real`, or scale the rule's `trigger_time` by the rate.";
+  if (info.assumes_clock) {
+    remedy = "Name your engine's clock: `auto_clock: real`, `clip` (Unreal) or `state`.";
+  } else if (catalog.engine == sim::Engine::Godot) {
+    remedy =
+        "Replace the TimeScale with a custom timeline and Stretch Time Scale, which At End "
+        "allows for, or put it above the state machine.";
+  }
+  return {
+      sim::FindingCode::AutoDrift,
+      place_of(edge.source, catalog),
+      fmt::format("the automatic rule of {}{} {} the play rate: {}", edge_name(info, transition),
+                  in_machine(catalog, info), info.assumes_clock ? "may ignore" : "ignores", how),
+      remedy,
+      {machine, edge.declaration}};
 }
 
 }  // namespace gaitkeeper::runner::findings

@@ -6,13 +6,7 @@
 #include "sim/model/catalog.h"
 #include "sim/model/frame.h"
 
-/// Messages read "subject: details", and the subject holds nothing that varies between runs.
 namespace gaitkeeper::runner::findings {
-
-/// "Idle → Run".
-[[nodiscard]] std::string edge_name(const sim::MachineInfo& machine, sim::Index from,
-                                    sim::Index to);
-[[nodiscard]] std::string edge_name(const sim::MachineInfo& machine, sim::Index transition);
 
 /// "`speed > 10`" on one line, or "no rule".
 [[nodiscard]] std::string rule_text(const sim::TransitionInfo& transition);
@@ -23,7 +17,7 @@ namespace gaitkeeper::runner::findings {
 /// "a, b and c"; a long list ends in "and 5 more".
 [[nodiscard]] std::string listed(const std::vector<std::string>& items);
 
-/// Things from binary files have no line, so the graph's own place stands in.
+/// A clip from a model file has no line, so the graph's own place stands in.
 [[nodiscard]] const sim::Source& place_of(const sim::Source& source, const sim::Catalog& catalog);
 
 struct DropText {
@@ -35,8 +29,12 @@ struct DropText {
 [[nodiscard]] DropText explain_drop(const sim::Event& drop, sim::Engine engine);
 
 /// `winner` and `loser` leave one state at one priority. `when` says when both rules hold.
-[[nodiscard]] sim::Finding ambiguous_exits(const sim::Catalog& catalog,
-                                           const sim::MachineInfo& machine, sim::Index winner,
-                                           sim::Index loser, const std::string& when);
+[[nodiscard]] sim::Finding ambiguous_exits(const sim::Catalog& catalog, sim::Index machine,
+                                           sim::Index winner, sim::Index loser,
+                                           const std::string& when);
+
+/// An automatic transition that ignores the play rate; `how` says what shows it.
+[[nodiscard]] sim::Finding auto_drift(const sim::Catalog& catalog, sim::Index machine,
+                                      sim::Index transition, const std::string& how);
 
 }  // namespace gaitkeeper::runner::findings

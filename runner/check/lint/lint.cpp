@@ -197,7 +197,7 @@ class Linter {
     }
     for (const Checked::Run& run : checked.runs) {
       for (const sim::Finding& finding : run.findings) {
-        const bool is_static = finding.time < 0 && finding.code != sim::FindingCode::UnfedVariable;
+        const bool is_static = finding.time < 0 && !finding.has(sim::kNeedsRun);
         collect(finding, is_static ? "" : run.name);
       }
     }

@@ -23,7 +23,8 @@ const EVENT_WORDS = {
  */
 function exitElement(run, [place, fate, detail, operands]) {
   const edge = run.packed.edges[place];
-  const terms = `${edge.duration ? `${short(edge.duration)} s fade` : "no fade"} · priority ${edge.priority}`;
+  const noLength = edge.duration === 0 ? "no fade" : "computed fade";
+  const terms = `${edge.duration ? `${short(edge.duration)} s fade` : noLength} · priority ${edge.priority}`;
   return el(
     fate === "taken" ? "div.exit.taken" : "div.exit",
     el("div.headline", el("strong", `${edge.from} → ${edge.to}`), el("span.fate", fate)),

@@ -148,7 +148,8 @@ Label transition_label(const sim::MachineInfo& machine, const sim::TransitionInf
   add(edge.disabled, "disabled");
   add(edge.on_request && !edge.disabled, "by travel");
   add(edge.automatic, "at end");
-  add(edge.duration > 0, fmt::format("{:g} s", edge.duration));
+  add(edge.duration != 0.0,
+      edge.duration ? fmt::format("{:g} s", *edge.duration) : "computed fade");
   add(std::any_of(machine.transitions.begin(), machine.transitions.end(), competes),
       fmt::format("priority {}", edge.priority));
   append_wrapped(label, terms);

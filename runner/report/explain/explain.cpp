@@ -99,8 +99,8 @@ class Explainer {
     if (!weights.empty()) line("  Weights: {}", weights);
     if (!explained.stack.empty()) line("  Crossfade stack, depth {}, oldest first:", now.depth);
     for (const sim::FadeExplanation& fade : explained.stack) {
-      line("    {}: {:.3g} of {:.3g} s, alpha {:.3g}",
-           findings::edge_name(info, fade.from, fade.to), fade.elapsed, fade.duration, fade.alpha);
+      line("    {}: {:.3g} of {:.3g} s, alpha {:.3g}", sim::edge_name(info, fade.from, fade.to),
+           fade.elapsed, fade.duration, fade.alpha);
     }
     line("  Exits:{}", explained.exits.empty() ? " none" : "");
     for (const sim::ExitExplanation& explained_exit : explained.exits) exit(info, explained_exit);
@@ -115,7 +115,7 @@ class Explainer {
     std::string path;
     for (const sim::Event& event : moment_.frame.events) {
       if (event.type != sim::EventType::Transition || event.machine != machine) continue;
-      path += path.empty() ? findings::edge_name(info, event.from, event.to)
+      path += path.empty() ? sim::edge_name(info, event.from, event.to)
                            : " → " + info.states[event.to].name;
       if (event.transition == sim::kNone) path += " (a teleport)";
     }
@@ -126,7 +126,7 @@ class Explainer {
 
   void exit(const sim::MachineInfo& info, const sim::ExitExplanation& explained) {
     const sim::TransitionInfo& edge = info.transitions[explained.transition];
-    line("    {}{}: {}{}", findings::edge_name(info, explained.transition),
+    line("    {}{}: {}{}", sim::edge_name(info, explained.transition),
          edge.id.empty() ? "" : " [" + edge.id + "]", fate_text(explained.fate),
          explained.detail.empty() ? "" : "; " + explained.detail);
 
@@ -145,7 +145,7 @@ class Explainer {
   void neighbour(std::string_view label, const sim::MachineInfo& info,
                  const std::optional<DatedEvent>& dated) {
     if (!dated) return;
-    line("  {}: {} {}", label, findings::edge_name(info, dated->event.from, dated->event.to),
+    line("  {}: {} {}", label, sim::edge_name(info, dated->event.from, dated->event.to),
          when(dated->tick));
   }
 

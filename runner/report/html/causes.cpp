@@ -17,7 +17,8 @@ void write_edge(JsonWriter& json, const sim::MachineInfo& machine, sim::Index tr
   const sim::TransitionInfo& edge = machine.transitions[transition];
   json.begin_object().key("from").text(state_name(machine, edge.from));
   json.key("to").text(state_name(machine, edge.to)).key("rule").text(edge.rule);
-  json.key("duration").number(rounded(edge.duration, 1e6)).key("priority").number(edge.priority);
+  if (edge.duration) json.key("duration").number(rounded(*edge.duration, 1e6));
+  json.key("priority").number(edge.priority);
   json.key("source").text(sim::to_string(edge.source)).end_object();
 }
 

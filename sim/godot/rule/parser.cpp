@@ -62,15 +62,22 @@ class RuleParser {
     return {peek().begin, out_.rule.size(), out_.inputs.size(), out_.uncomputed.size()};
   }
 
-  void emit(Operation operation, Index arity) {
-    out_.rule.push_back({.kind = Step::Kind::Apply, .operation = operation, .arity = arity});
+  [[nodiscard]] std::string_view text_since(const Mark& from) const {
+    return text_.substr(from.offset, lexemes_[at_ - 1].end - from.offset);
+  }
+
+  Index spell(const Mark& from, std::string_view name) {
+    out_.spellings.push_back({std::string(name), std::string(text_since(from))});
+    return count(out_.spellings) - 1;
+  }
+
+  void emit(const Mark& from, std::string_view name, Operation operation, Index arity) {
+    out_.rule.push_back({Step::Kind::Apply, kNone, operation, arity, spell(from, name)});
   }
 
   void emit_input(const Mark& from, Step::Kind kind) {
     out_.rule.push_back({.kind = kind, .input = count(out_.inputs)});
-    const std::string_view spelling =
-        text_.substr(from.offset, lexemes_[at_ - 1].end - from.offset);
-    out_.inputs.push_back({input_name(spelling), kind == Step::Kind::Input, {}});
+    out_.inputs.push_back({input_name(text_since(from)), kind == Step::Kind::Input, {}});
   }
 
   void replace_with_input(const Mark& from) {
@@ -113,11 +120,11 @@ class RuleParser {
     const std::size_t first = at_;
     const bool is_membership = infix.name == "in";
     if (is_membership && accept("[")) {
-      emit(infix.operation, 1 + list_until("]"));
+      emit(from, infix.name, infix.operation, 1 + list_until("]"));
     } else {
       expression(infix.binding);
       if (is_membership) return give_up_on(from);
-      emit(infix.operation, 2);
+      emit(from, infix.name, infix.operation, 2);
     }
     const bool single = at_ == first + 1;
     for (std::size_t i = first; i < at_ && (single || is_membership); ++i) {
@@ -132,8 +139,8 @@ class RuleParser {
   void operand(int loosest) {
     const Operator* prefix =
         peek().kind == Lexeme::Kind::Symbol ? find_prefix(peek().text) : nullptr;
+    const Mark from = mark();
     if (prefix == nullptr) {
-      const Mark from = mark();
       primary(from);
       return suffixes(from);
     }
@@ -143,7 +150,7 @@ class RuleParser {
     }
     ++at_;
     expression(prefix->binding);
-    emit(prefix->operation, 1);
+    emit(from, prefix->name, prefix->operation, 1);
   }
 
   Index list_until(std::string_view closing) {
@@ -164,7 +171,9 @@ class RuleParser {
     if (first.kind == Lexeme::Kind::End) throw Refusal("it ends where a value is due");
     ++at_;
     if (first.kind == Lexeme::Kind::Constant) {
-      out_.rule.push_back({.kind = Step::Kind::Constant, .constant = first.value});
+      out_.rule.push_back({.kind = Step::Kind::Constant,
+                           .spelling = spell(from, first.text),
+                           .constant = first.value});
     } else if (first.kind == Lexeme::Kind::Word) {
       word(from, first.text);
     } else if (first.is("(")) {
@@ -192,7 +201,7 @@ class RuleParser {
     if (!built_in) return replace_with_input(from);
     const Operation function = find_function(name, arity);
     if (function == nullptr) return give_up_on(from);
-    emit(function, arity);
+    emit(from, name, function, arity);
   }
 
   void suffixes(const Mark& from) {
@@ -211,10 +220,11 @@ class RuleParser {
   bool subscript(const Mark& from, bool on_input) {
     const Lexeme& index = peek();
     const bool is_constant = index.value.kind == ValueKind::Integer && lexemes_[at_ + 1].is("]");
-    const Operation part = is_constant ? find_member("[" + index.text + "]", 1) : nullptr;
+    const std::string name = "[" + index.text + "]";
+    const Operation part = is_constant ? find_member(name, 1) : nullptr;
     if (part != nullptr) {
       at_ += 2;
-      emit_member(from, on_input, part, 1);
+      emit_member(from, on_input, name, part, 1);
       return true;
     }
     expression(0);
@@ -233,18 +243,19 @@ class RuleParser {
     }
     const Operation operation = find_member(name, arity);
     if (operation == nullptr || (on_input && out_.inputs[from.inputs].name == "self")) return false;
-    emit_member(from, on_input, operation, arity);
+    emit_member(from, on_input, name, operation, arity);
     return true;
   }
 
   /// Of an input, `velocity.y` is an input too: a scenario may set either, and `Kinship` keeps the
   /// two in step.
-  void emit_member(const Mark& from, bool on_input, Operation operation, Index arity) {
+  void emit_member(const Mark& from, bool on_input, std::string_view name, Operation operation,
+                   Index arity) {
     if (on_input && arity == 1) {
       out_.rule.pop_back();
       return emit_input(from, Step::Kind::Input);
     }
-    emit(operation, arity);
+    emit(from, name, operation, arity);
     if (on_input) emit_input(from, Step::Kind::Override);
   }
 

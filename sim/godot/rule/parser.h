@@ -16,9 +16,15 @@ struct RuleInput {
   std::vector<std::string> choices;  ///< The strings that it is compared with.
 };
 
+struct Spelling {
+  std::string name;  ///< Of an operator, function or member; or a string's content.
+  std::string text;  ///< With its operands.
+};
+
 struct ParsedRule {
   Rule rule;  ///< Its steps count in `inputs`.
   std::vector<RuleInput> inputs;
+  std::vector<Spelling> spellings;
   std::string error;  ///< Why Godot refuses the expression, which is then never true.
   /// Quirk: Godot stops without a word where no operator follows, as at `if` or `is`.
   std::string ignored;

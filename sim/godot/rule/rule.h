@@ -33,6 +33,7 @@ struct Step {
   Index input{kNone};
   Operation operation{};
   Index arity{};
+  Index spelling{kNone};  ///< Of a constant or an operation, in `ParsedRule::spellings`.
   Value constant;
 };
 

@@ -67,7 +67,7 @@ struct Builder {
   std::vector<PlayerSurvey> surveys;
   std::vector<Source> phase_sources;
   std::set<std::string> controls_read;
-  std::set<std::string> ignored;  ///< The places of the `ignored-setting` findings so far.
+  std::set<Source> ignored;  ///< The places of the `ignored-setting` findings so far.
 
   /// An empty text gives an absent expression.
   Expression expression(const Text& text, const Site& site, const std::optional<expr::Type>& wanted,
@@ -110,6 +110,9 @@ void check_fade_settings(Builder& builder, const FadeDef& fade);
 void check_transition_settings(Builder& builder, const TransitionDef& transition,
                                const StateDef& target);
 void check_start(Builder& builder, const Text& start, Index player);
+
+/// Tells the catalog of a value of `by` that picks one input, if `by` is just a variable.
+void note_choice(Builder& builder, const Expression& by, const Literal& choice);
 
 /// Adds the findings that need no run, and the clips of each state, to the catalog.
 void survey_graph(Builder& builder);

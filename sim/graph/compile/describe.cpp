@@ -37,6 +37,7 @@ void describe_players(Builder& builder) {
     PlayerInfo& info = graph.catalog.players[node.data];
     info.clips.assign(survey.clips.begin(), survey.clips.end());
     info.filters.assign(filters[index].begin(), filters[index].end());
+    info.silent = player.teleports();
     info.synced = is_synced(player, node);
     if (survey.site.state_branch != kNone) {
       info.machine = graph.branches[survey.site.state_branch].machine;

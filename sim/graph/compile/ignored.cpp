@@ -10,7 +10,7 @@ namespace {
 void report_ignored(Builder& builder, const Source& source, std::string message,
                     std::string remedy) {
   // Copies of a node share one place in the file.
-  if (!builder.ignored.insert(to_string(source)).second) return;
+  if (!builder.ignored.insert(source).second) return;
   builder.graph.catalog.findings.push_back(
       {FindingCode::IgnoredSetting, source, std::move(message), std::move(remedy)});
 }

@@ -78,6 +78,11 @@ std::string unique_machine_name(Builder& builder, const Text& written, const Pla
   }
 }
 
+std::optional<double> known_value(const Builder& builder, const Expression& number, double absent) {
+  if (!number.present()) return absent;
+  return number.constant ? std::optional(builder.graph.program.memory[number.slot]) : std::nullopt;
+}
+
 void add_edge(Builder& builder, Index index, const TransitionDef& written, Edge edge, Site site) {
   Machine& machine = builder.graph.machines[index];
   if (++builder.edge_count > kMostEdges) {
@@ -91,21 +96,23 @@ void add_edge(Builder& builder, Index index, const TransitionDef& written, Edge 
   site.state_branch = machine.first_branch + edge.from;
   edge.style = add_style(builder, written.fade, site);
   edge.trigger_time = builder.expression(written.trigger_time, site, expr::kNumber);
-  edge.rule = builder.expression(written.rule, site, expr::kBool);
-  if (!written.rule.empty()) {
-    GraphScope scope(builder, site);
-    edge.probes = builder.compiler.probes(written.rule, scope);
-  }
-  const Expression& duration = builder.graph.styles[edge.style].duration;
-  builder.graph.catalog.machines[index].transitions.push_back(
-      {.from = edge.from,
-       .to = edge.to,
-       .id = written.id.text,
-       .rule = written.rule.text,
-       .priority = written.priority,
-       .duration = duration.constant ? builder.graph.program.memory[duration.slot] : 0,
-       .automatic = written.automatic,
-       .source = written.source});
+  Catalog& catalog = builder.graph.catalog;
+  TransitionInfo info{
+      .from = edge.from,
+      .to = edge.to,
+      .declaration = edge.declaration,
+      .id = written.id.text,
+      .rule = written.rule.text,
+      .priority = written.priority,
+      .duration = known_value(builder, builder.graph.styles[edge.style].duration, 0),
+      .automatic = written.automatic,
+      .lead = known_value(builder, edge.trigger_time, -1),
+      .source = written.source};
+  if (info.lead && *info.lead < 0) info.lead = info.duration;
+  GraphScope scope(builder, site);
+  edge.rule = builder.compiler.rule(written.rule, scope, catalog.rules, info.condition);
+  if (!written.rule.empty()) edge.probes = builder.compiler.probes(written.rule, scope);
+  catalog.machines[index].transitions.push_back(std::move(info));
   machine.states[edge.from].exits.push_back(count(machine.edges));
   machine.edges.push_back(std::move(edge));
 }
@@ -139,7 +146,10 @@ void compile_transitions(Builder& builder, const MachineDef& written, Index inde
       return machine.edges[a].priority < machine.edges[b].priority;
     });
     site.state_branch = machine.first_branch + i;
-    state.conduit_rule = builder.expression(written.states[i].conduit_rule, site, expr::kBool);
+    GraphScope scope(builder, site);
+    Catalog& catalog = builder.graph.catalog;
+    state.conduit_rule = builder.compiler.rule(written.states[i].conduit_rule, scope, catalog.rules,
+                                               catalog.machines[index].states[i].condition);
   }
 }
 
@@ -152,7 +162,9 @@ void build_machine(Builder& builder, const NodeDef& definition, const Place& pla
   const Index first_branch = add_branches(builder, place, count(written.states));
   Machine machine{.switches = written.switches, .first_branch = first_branch};
   MachineInfo info{.name = unique_machine_name(builder, written.name, place),
-                   .source = definition.source};
+                   .source = definition.source,
+                   .assumes_clock = written.switches.auto_clock == AutoClock::Real &&
+                                    !written.switches.auto_clock_named};
   if (place.state_branch != kNone) {
     info.parent = graph.branches[place.state_branch].machine;
     info.parent_state = graph.branches[place.state_branch].state;

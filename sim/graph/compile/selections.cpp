@@ -29,7 +29,7 @@ Index find_bone(const Skeleton& skeleton, std::string_view path) {
 }
 
 void report_unknown_path(Catalog& catalog, const Text& path) {
-  const auto same = [&](const Finding& f) { return to_string(f.source) == to_string(path.source); };
+  const auto same = [&](const Finding& f) { return f.source == path.source; };
   if (std::any_of(catalog.findings.begin(), catalog.findings.end(), same)) return;
   std::vector<std::string> names = names_of(catalog.skeleton.bones);
   names.insert(names.end(), catalog.curves.begin(), catalog.curves.end());

@@ -50,9 +50,14 @@ void build_select(Builder& builder, const NodeDef& definition, const Place& plac
   builder.graph.selects.push_back({.source = definition.source,
                                    .first_branch = first_branch,
                                    .max_depth = place.switches->max_depth});
-  builder.deferred.emplace_back([&builder, &written, index = node.data, site = site_of(place)] {
+  builder.deferred.emplace_back([&builder, &written, index = node.data,
+                                 cases = count(definition.inputs), site = site_of(place)] {
     Select& select = builder.graph.selects[index];
     compile_cases(builder, written, select, site);
+    for (Index i = 0; i < cases; ++i) {
+      const std::string key = written.keys.empty() ? "" : written.keys[i].text;
+      note_choice(builder, select.by, {key.empty() ? Value::number(i) : Value::text(key), key});
+    }
     select.style = add_style(builder, written.fade, site);
     builder.graph.catalog.blends[select.style].name =
         "the blend of the select by " + written.by.text;

@@ -101,31 +101,33 @@ double constant_rate(Builder& builder, Index player) {
   return rate;
 }
 
-void report_drift(Graph& graph, const Branch& branch, double rate) {
+void note_ignored_rate(Graph& graph, const Branch& branch, double rate) {
   const Machine& machine = graph.machines[branch.machine];
-  const bool real = machine.switches.auto_clock == AutoClock::Real;
-  if (real && machine.switches.auto_clock_named) return;
-  const MachineInfo& info = graph.catalog.machines[branch.machine];
+  MachineInfo& info = graph.catalog.machines[branch.machine];
+  if (machine.switches.auto_clock == AutoClock::Real && !info.assumes_clock) return;
   for (const Index exit : machine.states[branch.state].exits) {
-    const TransitionInfo& transition = info.transitions[exit];
+    TransitionInfo& transition = info.transitions[exit];
     const Expression& trigger = machine.edges[exit].trigger_time;
     // A computed time may well allow for the rate, which only a run can tell.
     if (trigger.present() && !trigger.constant) continue;
-    const double early = trigger.present() ? graph.program.memory[trigger.slot] : -1;
     const bool clocks_agree = machine.switches.auto_clock == AutoClock::Clip && rate > 0 &&
-                              (early < 0 ? transition.duration : early) == 0;
-    if (!transition.automatic || clocks_agree) continue;
-    graph.catalog.findings.push_back(
-        {FindingCode::AutoDrift, transition.source,
-         fmt::format("{} plays at rate {:g}, so {}", info.states[branch.state].name, rate,
-                     real ? "engines disagree on when its automatic rule fires"
-                          : "the fade of its automatic rule does not end with the clip"),
-         real ? "Name your engine's clock: `auto_clock: real`, `clip` (Unreal) or `state`."
-              : "Set `auto_clock: real`, or scale the rule's `trigger_time` by the rate."});
+                              transition.lead.value_or(0) == 0;
+    if (transition.automatic && !clocks_agree) transition.ignored_rate = rate;
   }
 }
 
 }  // namespace
+
+void note_choice(Builder& builder, const Expression& by, const Literal& choice) {
+  const std::vector<Slot>& slots = builder.compiler.variable_slots();
+  const auto index = static_cast<Index>(std::ranges::find(slots, by.slot) - slots.begin());
+  if (index == count(slots)) return;
+  const VariableInfo& variable = builder.compiler.variables()[index];
+  if (variable.initial.kind != choice.value.kind) return;
+  Rules& rules = builder.graph.catalog.rules;
+  rules.logic("==",
+              {rules.variable(index, variable.name), rules.constant(choice.value, choice.text)});
+}
 
 void survey_graph(Builder& builder) {
   Graph& graph = builder.graph;
@@ -147,7 +149,7 @@ void survey_graph(Builder& builder) {
       for (const Index clip : clips) {
         if (std::find(known.begin(), known.end(), clip) == known.end()) known.push_back(clip);
       }
-      if (rate != 1 && drifting.insert(at).second) report_drift(graph, branch, rate);
+      if (rate != 1 && drifting.insert(at).second) note_ignored_rate(graph, branch, rate);
     }
   }
 }

@@ -213,7 +213,7 @@ class ExitChooser {
   }
 
   [[nodiscard]] std::string label_of(Index edge) const {
-    return name_of(machine_.edges[edge].from) + " → " + name_of(machine_.edges[edge].to);
+    return edge_name(tick_.graph.catalog.machines[index_], edge);
   }
 
   void explain(Index edge, Fate fate) {

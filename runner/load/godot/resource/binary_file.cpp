@@ -139,7 +139,7 @@ class BinaryFileReader {
     }
     for (const std::uint64_t offset : offsets) {
       in_.seek(offset);
-      internal_.push_back(&file_.store.add_resource(std::string(in_.text()), source_));
+      internal_.push_back(&file_.store.add_resource(std::string(in_.text()), at(offset)));
     }
     std::size_t read_to = 0;
     SkippedResources skipped;
@@ -165,8 +165,10 @@ class BinaryFileReader {
     return count;
   }
 
+  [[nodiscard]] sim::Source at(std::size_t offset) const { return {source_.file, 1, 1, offset}; }
+
   const Link* read_reference(bool with_uid) {
-    Reference reference{.source = source_};
+    Reference reference{.source = at(in_.position())};
     reference.type = in_.text();
     reference.path = in_.text();
     if (with_uid) reference.uid = spell_uid(in_.u64());
@@ -180,7 +182,7 @@ class BinaryFileReader {
       std::string name(read_name());
       Variant value = read_value(0);
       if (name.starts_with("metadata/")) continue;
-      file_.store.set(resource, std::move(name), std::move(value), source_);
+      file_.store.set(resource, std::move(name), std::move(value), at(in_.position()));
     }
     if (resource.type == "PackedScene") unpack_scene(resource, file_.store);
   }

@@ -32,6 +32,7 @@ class SceneTables {
   void read_node() {
     SavedNode node;
     node.source = scene_.source;
+    node.source.offset += read_;
     node.parent = parent_path(next());
     next();
     const std::uint32_t type = next();

@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "runner/load/godot/tree/timing_findings.h"
 #include "sim/godot/commands.h"
 #include "sim/godot/geometry.h"
 #include "sim/math/blend_curve.h"
@@ -125,6 +124,7 @@ compiled::Definition TreeBuilder::build() {
   out_.scene_file = scene_.files.front().string();
   out_.tree_path = scene_.path;
   catalog_.engine = sim::Engine::Godot;
+  catalog_.godot_axes = true;
   catalog_.source = tree_.source = scene_.node.source;
   catalog_.skeleton = scene_.skeleton;
   catalog_.findings = scene_.findings;
@@ -138,23 +138,21 @@ compiled::Definition TreeBuilder::build() {
   group_tracks();
   extract_root_motion();
   outline();
-  for (auto& [place, finding] : timing_findings(tree_, catalog_, origins_)) {
-    report(place, std::move(finding));
-  }
+  for (sim::Finding& finding : survey_tree(tree_, origins_, catalog_))
+    report({}, std::move(finding));
   return std::move(out_);
 }
 
 /// A shared resource is reported once, and one that never plays not at all.
 void TreeBuilder::report(const Place& place, sim::Finding finding) {
-  const std::string key = std::string(name_of(finding.code)) + to_string(finding.source) +
-                          (finding.source.line == 0 ? finding.message : std::string());
-  if (place.live && reported_.insert(key).second) catalog_.findings.push_back(std::move(finding));
+  if (!place.live || !reported_.emplace(finding.code, finding.source).second) return;
+  catalog_.findings.push_back(std::move(finding));
 }
 
 Index TreeBuilder::push_node(compiled::NodeKind kind, Index detail, const Place& place,
                              const sim::Source& source) {
   tree_.nodes.push_back({kind, detail});
-  origins_.push_back({place, source});
+  origins_.push_back({place.label(), source, place.machine, place.state, place.live});
   return sim::count(tree_.nodes) - 1;
 }
 

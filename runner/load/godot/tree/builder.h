@@ -9,6 +9,7 @@
 #include "runner/load/godot/scene/animation_tree.h"
 #include "sim/base/finding.h"
 #include "sim/godot/model.h"
+#include "sim/godot/survey.h"
 
 namespace gaitkeeper::runner::godot {
 
@@ -29,12 +30,6 @@ struct Place {
   }
   /// For messages: `Upper/Aim`.
   [[nodiscard]] std::string label() const;
-};
-
-/// What findings need to know of a node.
-struct NodeOrigin {
-  Place place;
-  sim::Source source;
 };
 
 /// Compiles the saved resources of one AnimationTree. It reads properties as Godot 4.6 does: one
@@ -83,7 +78,7 @@ class TreeBuilder {
   // variables.cpp
   Index add_parameter(const Place& place, const std::string& name, const sim::Value& initial,
                       const sim::Source& source);
-  Index add_rule(const Property& expression, const Place& place);
+  Index add_rule(const Property& expression, const Place& place, sim::TransitionInfo& info);
   Index variable_named(const std::string& name, const sim::Source& source);
   void relate_inputs();
 
@@ -102,8 +97,8 @@ class TreeBuilder {
   compiled::Tree& tree_;
   sim::Catalog& catalog_;
 
-  std::vector<NodeOrigin> origins_;           ///< One for each node.
-  std::vector<const Animation*> animations_;  ///< One for each clip.
+  std::vector<compiled::NodeOrigin> origins_;  ///< One for each node.
+  std::vector<const Animation*> animations_;   ///< One for each clip.
   std::vector<SavedFilter> filters_;
   std::map<std::string, Index> clips_;
   std::map<std::string, Index> variables_;
@@ -112,7 +107,7 @@ class TreeBuilder {
   std::map<std::tuple<Index, Index, std::string>, Index> calls_;
   std::map<const Resource*, Index> curves_;
   std::map<const Resource*, Index> originals_;
-  std::set<std::string> reported_;
+  std::set<std::pair<sim::FindingCode, sim::Source>> reported_;
   std::size_t work_{};
 };
 

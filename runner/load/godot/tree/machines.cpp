@@ -28,17 +28,11 @@ std::vector<SavedState> read_states(const Resource& machine) {
   return states;
 }
 
-std::string without_outer_spaces(const std::string& text) {
-  const std::size_t first = text.find_first_not_of(" \t\r\n");
-  if (first == std::string::npos) return {};
-  return text.substr(first, text.find_last_not_of(" \t\r\n") - first + 1);
-}
-
-std::string both_rules(const std::string& condition, std::string expression) {
+std::string on_one_line(std::string text) {
   std::replace_if(
-      expression.begin(), expression.end(), [](char c) { return c == '\n' || c == '\r'; }, ' ');
-  if (condition.empty() || expression.empty()) return condition + expression;
-  return fmt::format("{} and ({})", condition, expression);
+      text.begin(), text.end(), [](char c) { return c == '\n' || c == '\r'; }, ' ');
+  text.erase(text.find_last_not_of(" \t") + 1);
+  return text.erase(0, text.find_first_not_of(" \t"));
 }
 
 }  // namespace
@@ -61,11 +55,16 @@ Index TreeBuilder::add_machine(const Resource& resource, const Place& place) {
                                .parent_state = place.state,
                                .entry = 0,
                                .last_declared_wins = true,
-                               .takes_requests = true});
+                               .takes_requests = true,
+                               .fades_block_exits = true,
+                               .waiting_exit_blocks_others = true,
+                               .alias = place.depth > 0 ? place.label() : ""});
   for (const SavedState& state : states) {
     tree_.states.push_back({.machine = index, .canvas = state.canvas});
-    catalog_.machines[index].states.push_back(
-        {.name = state.name, .source = state.source, .junction = state.resource == nullptr});
+    catalog_.machines[index].states.push_back({.name = state.name,
+                                               .source = state.source,
+                                               .junction = state.resource == nullptr,
+                                               .built_in = state.resource == nullptr});
   }
   add_edges(resource, index, place);
 
@@ -129,6 +128,19 @@ void TreeBuilder::add_edge(const Resource& saved, Index machine, Index from, Ind
   const double seconds = std::max(edge.fade.seconds, 0.0);
   edge.fade.seconds = static_cast<float>(seconds);
 
+  const Index first = tree_.machines[machine].start;
+  sim::TransitionInfo info{
+      .from = from - first,
+      .to = to - first,
+      .declaration = sim::count(catalog_.machines[machine].transitions),
+      .priority = edge.priority,
+      .duration = seconds,
+      .automatic = edge.switch_mode == compiled::SwitchMode::AtEnd && from != first,
+      .lead = seconds,
+      .on_request = edge.advance_mode == compiled::AdvanceMode::Enabled,
+      .disabled = edge.advance_mode == compiled::AdvanceMode::Disabled,
+      .source = saved.source};
+
   // Only an Auto transition ever looks at its condition and expression.
   Place asker = place;
   asker.live = place.live && edge.advance_mode == compiled::AdvanceMode::Auto;
@@ -136,22 +148,14 @@ void TreeBuilder::add_edge(const Resource& saved, Index machine, Index from, Ind
   if (!condition.empty() && condition.find_first_of("/:") == std::string::npos) {
     edge.condition = add_parameter(asker, "conditions/" + condition, sim::Value::boolean(false),
                                    saved.find("advance_condition")->source);
+    info.rule = catalog_.variables[edge.condition].name;
+    info.condition = catalog_.rules.condition(catalog_.rules.variable(edge.condition, info.rule));
   }
-  const std::string expression = without_outer_spaces(saved.text("advance_expression"));
-  if (!expression.empty()) edge.rule = add_rule(*saved.find("advance_expression"), asker);
-
-  const Index first = tree_.machines[machine].start;
-  catalog_.machines[machine].transitions.push_back(
-      {.from = from - first,
-       .to = to - first,
-       .rule = both_rules(edge.condition == kNone ? "" : catalog_.variables[edge.condition].name,
-                          expression),
-       .priority = edge.priority,
-       .duration = seconds,
-       .automatic = edge.switch_mode == compiled::SwitchMode::AtEnd && from != first,
-       .on_request = edge.advance_mode == compiled::AdvanceMode::Enabled,
-       .disabled = edge.advance_mode == compiled::AdvanceMode::Disabled,
-       .source = saved.source});
+  if (const std::string text = on_one_line(saved.text("advance_expression")); !text.empty()) {
+    edge.rule = add_rule(*saved.find("advance_expression"), asker, info);
+    info.rule = info.rule.empty() ? text : fmt::format("{} and ({})", info.rule, text);
+  }
+  catalog_.machines[machine].transitions.push_back(std::move(info));
   tree_.states[from].exits.push_back(sim::count(tree_.edges));
   tree_.edges.push_back(edge);
 }
@@ -179,10 +183,12 @@ void TreeBuilder::adopt_group(Index state, Index group) {
       const sim::TransitionInfo own = std::exchange(info, *twin);
       info.from = own.from;
       info.to = own.to;
+      info.declaration = own.declaration;
       info.source = own.source;
     }
     if (enters) {
       info.rule.clear();
+      info.condition = sim::Rules::kTrue;
       info.automatic = info.on_request = false;
     }
   }

@@ -12,7 +12,7 @@ namespace {
 /// Walks down from the output. `around` is what holds for every player below a node.
 class Outliner {
  public:
-  Outliner(const compiled::Tree& tree, const std::vector<NodeOrigin>& origins,
+  Outliner(const compiled::Tree& tree, const std::vector<compiled::NodeOrigin>& origins,
            const std::vector<std::vector<sim::TrackShare>>& filter_tracks, sim::Catalog& catalog)
       : tree_(tree), origins_(origins), filter_tracks_(filter_tracks), catalog_(catalog) {
     for (const compiled::Edge& edge : tree.edges) {
@@ -24,12 +24,12 @@ class Outliner {
     if (node == kNone) return;
     around.synced = around.synced || syncs;
     const auto [kind, detail] = tree_.nodes[node];
-    const NodeOrigin& origin = origins_[node];
+    const compiled::NodeOrigin& origin = origins_[node];
     switch (kind) {
       case compiled::NodeKind::Player:
         around.clips = {tree_.players[detail].clip};
-        around.machine = origin.place.machine;
-        around.state = origin.place.state;
+        around.machine = origin.machine;
+        around.state = origin.state;
         catalog_.players[detail] = std::move(around);
         break;
       case compiled::NodeKind::Machine:
@@ -69,7 +69,7 @@ class Outliner {
     for (const compiled::SpacePoint& point : space.points) visit(point.node, around, syncs);
   }
 
-  void visit_mix(const compiled::Mix& mix, const NodeOrigin& origin,
+  void visit_mix(const compiled::Mix& mix, const compiled::NodeOrigin& origin,
                  const sim::PlayerInfo& around) {
     const bool additive = mix.kind != compiled::MixKind::Blend2;
     const sim::PlayerInfo layer = within_filter(around, mix.filter, origin, additive);
@@ -79,20 +79,19 @@ class Outliner {
     }
   }
 
-  void visit_one_shot(const compiled::OneShot& shot, const NodeOrigin& origin,
+  void visit_one_shot(const compiled::OneShot& shot, const compiled::NodeOrigin& origin,
                       const sim::PlayerInfo& around) {
     visit(shot.base, around, shot.sync);
-    visit(shot.shot,
-          within_branch(within_filter(around, shot.filter, origin, shot.additive),
-                        {sim::BranchKind::OneShot, origin.place.label(), origin.source}));
+    visit(shot.shot, within_branch(within_filter(around, shot.filter, origin, shot.additive),
+                                   {sim::BranchKind::OneShot, origin.label, origin.source}));
   }
 
-  void visit_inputs(const compiled::Switch& node, const NodeOrigin& origin,
+  void visit_inputs(const compiled::Switch& node, const compiled::NodeOrigin& origin,
                     const sim::PlayerInfo& around) {
     for (const compiled::SwitchInput& input : node.inputs) {
       if (input.node == kNone) continue;
       const std::string name =
-          fmt::format("{}: {}", origin.place.label(), catalog_.symbols.text(input.name));
+          fmt::format("{}: {}", origin.label, catalog_.symbols.text(input.name));
       visit(input.node, within_branch(around, {sim::BranchKind::Input, name, origin.source}),
             node.sync);
     }
@@ -104,16 +103,16 @@ class Outliner {
     return around;
   }
 
-  sim::PlayerInfo within_filter(sim::PlayerInfo around, Index filter, const NodeOrigin& origin,
-                                bool additive) {
+  sim::PlayerInfo within_filter(sim::PlayerInfo around, Index filter,
+                                const compiled::NodeOrigin& origin, bool additive) {
     if (filter == kNone) return around;
     around.filters.push_back(sim::count(catalog_.filters));
-    catalog_.filters.push_back({origin.place.label(), additive, filter_tracks_[filter]});
+    catalog_.filters.push_back({origin.label, additive, filter_tracks_[filter]});
     return around;
   }
 
   const compiled::Tree& tree_;
-  const std::vector<NodeOrigin>& origins_;
+  const std::vector<compiled::NodeOrigin>& origins_;
   const std::vector<std::vector<sim::TrackShare>>& filter_tracks_;
   sim::Catalog& catalog_;
   std::set<Index> synced_states_;
@@ -121,7 +120,7 @@ class Outliner {
 
 }  // namespace
 
-void outline_tree(const compiled::Tree& tree, const std::vector<NodeOrigin>& origins,
+void outline_tree(const compiled::Tree& tree, const std::vector<compiled::NodeOrigin>& origins,
                   const std::vector<std::vector<sim::TrackShare>>& filter_tracks,
                   sim::Catalog& catalog) {
   catalog.players.resize(tree.players.size());

@@ -2,7 +2,7 @@
 
 #include "runner/load/godot/tree/builder.h"
 #include "sim/godot/commands.h"
-#include "sim/godot/rule/lexer.h"
+#include "sim/godot/rule/describe.h"
 #include "sim/godot/rule/operations.h"
 #include "sim/godot/rule/parser.h"
 
@@ -26,6 +26,13 @@ sim::Value saved_value(const Property& saved, sim::Value value, sim::Symbols& sy
   return value;
 }
 
+/// Scripts spell constants in capitals: `State.FREE`.
+bool looks_constant(const std::string& name) {
+  const std::size_t last = name.rfind('.') + 1;
+  return name.size() > last + 1 &&
+         name.find_first_not_of("ABCDEFGHIJKLMNOPQRSTUVWXYZ_0123456789", last) == std::string::npos;
+}
+
 }  // namespace
 
 Index TreeBuilder::variable_named(const std::string& name, const sim::Source& source) {
@@ -46,7 +53,8 @@ Index TreeBuilder::add_parameter(const Place& place, const std::string& name,
   return index;
 }
 
-Index TreeBuilder::add_rule(const Property& expression, const Place& place) {
+Index TreeBuilder::add_rule(const Property& expression, const Place& place,
+                            sim::TransitionInfo& info) {
   const std::string text = expression.text();
   work_ += text.size() / 4;
   compiled::ParsedRule parsed = compiled::parse_rule(text, expression.source);
@@ -79,6 +87,7 @@ Index TreeBuilder::add_rule(const Property& expression, const Place& place) {
   for (compiled::Step& step : parsed.rule) {
     if (step.input != kNone) step.input = variables[step.input];
   }
+  info.condition = catalog_.rules.logic("and", {info.condition, describe_rule(parsed, catalog_)});
   tree_.rules.push_back(std::move(parsed.rule));
   return sim::count(tree_.rules) - 1;
 }
@@ -87,6 +96,8 @@ void TreeBuilder::relate_inputs() {
   tree_.kinships.resize(catalog_.variables.size());
   for (const auto& [name, variable] : variables_) {
     if (compiled::is_parameter(name)) continue;
+    sim::VariableInfo& info = catalog_.variables[variable];
+    if (looks_constant(name)) info.role = sim::VariableRole::Constant;
     for (std::size_t cut = name.size(); cut-- > 1;) {
       if (name[cut] != '.' && name[cut] != '[') continue;
       const auto owner = variables_.find(name.substr(0, cut));
@@ -95,6 +106,8 @@ void TreeBuilder::relate_inputs() {
       compiled::Kinship& kinship = tree_.kinships[variable];
       kinship.owner = owner->second;
       kinship.derive = compiled::find_member(member, 1);
+      info.owner = kinship.owner;
+      if (kinship.derive != nullptr) info.owner_kind = compiled::kind_with_member(member);
       if (kinship.derive != nullptr && !member.ends_with(')')) {
         kinship.component = member[0] == '[' ? member[1] - '0' : member[0] - 'x';
       }

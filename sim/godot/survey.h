@@ -1,0 +1,27 @@
+#pragma once
+
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/godot/tree.h"
+#include "sim/model/catalog.h"
+
+namespace gaitkeeper::sim::godot {
+
+/// Where a compiled node came from.
+struct NodeOrigin {
+  std::string label;  ///< `Upper/Aim`.
+  Source source;
+  Index machine{kNone};  ///< The innermost machine around it,
+  Index state{kNone};    ///< and which of its states.
+  bool live{};           ///< It leads to the output.
+};
+
+/// Tells the catalog what each node does with its parameters, and which At End transitions ignore a
+/// TimeScale. Returns the live nodes' `stuck-state` and `phase-mismatch` findings.
+[[nodiscard]] std::vector<Finding> survey_tree(const Tree& tree,
+                                               std::span<const NodeOrigin> origins,
+                                               Catalog& catalog);
+
+}  // namespace gaitkeeper::sim::godot
