@@ -2,7 +2,7 @@ add_library(gaitkeeper_sim STATIC)
 add_library(gaitkeeper::sim ALIAS gaitkeeper_sim)
 gaitkeeper_configure(gaitkeeper_sim)
 gaitkeeper_sources(gaitkeeper_sim *.cpp)
-target_link_libraries(gaitkeeper_sim PUBLIC glm::glm fmt::fmt)
+target_link_libraries(gaitkeeper_sim PUBLIC glm::glm fmt::fmt PRIVATE gaitkeeper_utfcpp)
 
 # One binary runs on any processor: each kernel is compiled apart, and chosen at run time.
 set_source_files_properties(pose/kernel/baseline.cpp pose/kernel/avx2.cpp pose/kernel/avx512.cpp

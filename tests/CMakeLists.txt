@@ -23,6 +23,7 @@ foreach(folder IN LISTS folders)
   add_dependencies(${folder}_tests gaitkeeper)
   gtest_discover_tests(${folder}_tests DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60)
 endforeach()
+target_link_libraries(yaml_tests PRIVATE gaitkeeper_yaml-cpp)
 target_link_libraries(api_tests PRIVATE gaitkeeper::gaitkeeper)
 # Its 16-lane vectors never cross a call, so their calling convention does not matter.
 target_compile_options(pose_tests PRIVATE -Wno-psabi)

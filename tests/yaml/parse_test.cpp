@@ -5,6 +5,7 @@
 
 #include "runner/load/yaml/bounds.h"
 #include "runner/load/yaml/node.h"
+#include "runner/load/yaml/read.h"
 #include "runner/load/yaml/write.h"
 #include "sim/math/random.h"
 #include "tests/support/workspace.h"
@@ -12,6 +13,7 @@
 namespace gaitkeeper::runner::yaml {
 namespace {
 
+using namespace std::string_view_literals;
 using testing::AllOf;
 using testing::HasSubstr;
 
@@ -21,11 +23,13 @@ std::string parse_error(const std::string& text) {
   return test::error_from([&] { (void)parse(text, "f"); });
 }
 
-std::string widened(const std::u16string& text, bool big_endian) {
+template <typename Unit>
+std::string widened(std::basic_string_view<Unit> text, bool big_endian) {
   std::string bytes;
-  for (const char16_t unit : text) {
-    bytes += static_cast<char>(big_endian ? unit >> 8U : unit);
-    bytes += static_cast<char>(big_endian ? unit : unit >> 8U);
+  for (const Unit unit : text) {
+    for (std::size_t i = 0; i < sizeof(Unit); ++i) {
+      bytes += static_cast<char>(unit >> (8 * (big_endian ? sizeof(Unit) - 1 - i : i)));
+    }
   }
   return bytes;
 }
@@ -74,8 +78,6 @@ TEST(YamlParse, StrayPunctuationIsAnError) {
 
 TEST(YamlParse, WhatPastingBringsAlongIsNamed) {
   EXPECT_THAT(parse_error("```yaml\na: 1\n```\n"), HasSubstr("f:1:1: error: this is a Markdown"));
-  EXPECT_THAT(parse_error("a: “b”"), HasSubstr("f:1:4: error: this is a typographic quote"));
-  EXPECT_THAT(parse_error("a:\n– b"), HasSubstr("f:2:1: error: this is a typographic dash"));
   EXPECT_EQ(flow_of("a: it’s “fine” – here"), "{a: it’s “fine” – here}");
 }
 
@@ -114,24 +116,66 @@ TEST(YamlParse, EveryEncodingAndLineEndReadsTheSame) {
                     "2"),
             clean);
   for (const bool big_endian : {false, true}) {
-    EXPECT_EQ(flow_of(widened(u"\uFEFFé: 走𝄞\r\nb: 2", big_endian)), clean);
-    EXPECT_EQ(flow_of(widened(u"é: 走𝄞\nb: 2", big_endian)), clean);
+    EXPECT_EQ(flow_of(widened(u"\uFEFFé: 走𝄞\r\nb: 2"sv, big_endian)), clean);
+    EXPECT_EQ(flow_of(widened(u"é: 走𝄞\nb: 2"sv, big_endian)), clean);
+    EXPECT_EQ(flow_of(widened(U"\uFEFFé: 走𝄞\r\nb: 2"sv, big_endian)), clean);
+    EXPECT_EQ(flow_of(widened(U"é: 走𝄞\nb: 2"sv, big_endian)), clean);
+    EXPECT_THAT(parse_error(widened(u"a:\n b\xD800 c"sv, big_endian)),
+                HasSubstr("f:2:3: error: this is not valid UTF-16"));
+    EXPECT_THAT(parse_error(widened(U"a: 1"sv, big_endian) + 'x'),
+                HasSubstr("f:1:5: error: this is not valid UTF-32"));
+  }
+}
+
+TEST(YamlParse, ANoBreakSpaceIsTextUnlessTheFileUsesItAsASpace) {
+  EXPECT_EQ(flow_of("a: b\u00A0c\nd: '\u00A0e'"), "{a: b\u00A0c, d: \"\u00A0e\"}");
+  EXPECT_EQ(flow_of("a:\n\u00A0 - b\u00A0c\nd: '\u00A0e'"), "{a: [b c], d: \"\u00A0e\"}");
+  EXPECT_EQ(flow_of("a: {b: 1,\u00A0c: 2\u00A0}\u00A0# d"), "{a: {b: 1, c: 2}}");
+  EXPECT_EQ(flow_of("a: 1\u00A0 # d"), "{a: 1}");
+  EXPECT_EQ(as_seconds(parse("2\u00A0s", "f")), 2);
+  EXPECT_EQ(as_expression(parse("\"a\u00A0==\u00A0'b\u00A0c'\"", "f")), "a == 'b\u00A0c'");
+}
+
+TEST(YamlParse, ABlankLineOrACommentMayHaveTabs) {
+  for (const char* value : {"1", "'1'", "[1]", "|-\n    1", "\n    - 1"}) {
+    for (const char* line : {"\t", " \t ", "  \t", "\t\t\t\t\t# c"}) {
+      const std::string start = fmt::format("a:\n  b: {}\n", value);
+      EXPECT_EQ(flow_of(start + line + "\n  c: 2"), flow_of(start + "  c: 2")) << start << line;
+    }
   }
 }
 
 TEST(YamlParse, UnquotedExpressionsAreReadAsMeant) {
-  for (const std::string expression :
-       {"min(a, b) > 0", "!grounded", "!a && !(b || c)", "! a", "a && b", "x = a ? 1 : 0",
-        "a ? b ? 1 : 2 : f(c, d)", "pivots[stance][direction]", "v == [1, 0]",
-        "mode == \"a, b: #\"", "(a, b)", "-x > 0", "it's"}) {
+  for (const std::string expression : {"min(a, b) > 0",
+                                       "!grounded",
+                                       "!a && !(b || c)",
+                                       "! a",
+                                       "a && b",
+                                       "x = a ? 1 : 0",
+                                       "a ? b ? 1 : 2 : f(c, d)",
+                                       "pivots[stance][direction]",
+                                       "v == [1, 0]",
+                                       "mode == \"a, b: #\"",
+                                       "(a, b)",
+                                       "-x > 0",
+                                       "it's",
+                                       "f(a,b)",
+                                       "f(a, \"b\", 'c')",
+                                       "f(a, \"b\", c)",
+                                       "f(a, [1, 0], c) + g(d, [1, 0])",
+                                       "x = a ? 1: 0",
+                                       "a ? f(b, c): 0",
+                                       "say(\"a: b\")",
+                                       "m == \"a, b\""}) {
     const Node root =
         parse(fmt::format("a: {0}\nb: {{when: {0}, c: 1}}\nc:\n  - {0}  # (note\nd: [{0}, e]\n",
                           expression),
               "f");
     EXPECT_EQ(root.find("a")->text, expression);
     EXPECT_EQ(root.find("b")->find("when")->text, expression);
-    EXPECT_EQ(root.find("c")->children.at(0).text, expression);
-    EXPECT_EQ(root.find("d")->children.at(0).text, expression);
+    EXPECT_EQ(as_expressions(*root.find("c")).at(0).text, expression);
+    EXPECT_EQ(as_expressions(*root.find("d")).at(0).text, expression);
+    EXPECT_EQ(as_expressions(*root.find("d")).size(), 2U) << expression;
   }
   EXPECT_EQ(parse("a: b and\n  !c\nd: 1", "f").find("a")->text, "b and !c");
   EXPECT_EQ(parse("a: |\n  \"x {\n  !y\nd: 1", "f").find("a")->text, "\"x {\n!y\n");

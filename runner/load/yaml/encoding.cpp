@@ -1,111 +1,89 @@
 #include "runner/load/yaml/encoding.h"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
-#include <optional>
-
-#include "runner/system/utf8.h"
+#include <iterator>
 
 namespace gaitkeeper::runner::yaml {
 namespace {
 
-constexpr char32_t kByteOrderMark = 0xFEFF;
+struct Encoding {
+  std::string_view first_bytes;  ///< `?` is any byte.
+  std::size_t width{};
+  bool big_endian{};
+};
+
+/// The table in section 5.2 of YAML 1.2. The first row that matches holds.
+const Encoding& encoding_of(std::string_view bytes) {
+  using namespace std::string_view_literals;
+  static constexpr std::array<Encoding, 9> kEncodings{{
+      {"\0\0\xFE\xFF"sv, 4, true},
+      {"\0\0\0?"sv, 4, true},
+      {"\xFF\xFE\0\0"sv, 4, false},
+      {"?\0\0\0"sv, 4, false},
+      {"\xFE\xFF"sv, 2, true},
+      {"\0?"sv, 2, true},
+      {"\xFF\xFE"sv, 2, false},
+      {"?\0"sv, 2, false},
+      {""sv, 1, false},
+  }};
+  return *std::ranges::find_if(kEncodings, [&](const Encoding& row) {
+    return std::ranges::equal(
+        row.first_bytes, bytes.substr(0, row.first_bytes.size()),
+        [](char wanted, char byte) { return wanted == '?' || wanted == byte; });
+  });
+}
+
+/// Appends UTF-8 up to the first bytes that are no character. False if there are any.
+bool decode(std::string_view bytes, const Encoding& encoding, std::string& text) {
+  const std::size_t width = encoding.width;
+  if (width == 1) {
+    text = bytes.substr(0, utf8::find_invalid(bytes));
+    return text.size() == bytes.size();
+  }
+  std::u32string units(bytes.size() / width, 0);
+  for (std::size_t i = 0; i < units.size() * width; ++i) {
+    const std::size_t place = encoding.big_endian ? width - 1 - i % width : i % width;
+    units[i / width] |= char32_t{static_cast<unsigned char>(bytes[i])} << (8 * place);
+  }
+  try {
+    width == 2 ? utf8::utf16to8(units.begin(), units.end(), std::back_inserter(text))
+               : utf8::utf32to8(units.begin(), units.end(), std::back_inserter(text));
+  } catch (const utf8::exception&) {
+    return false;
+  }
+  return bytes.size() % width == 0;
+}
 
 bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) == 0x80U; }
-bool is_surrogate(char32_t code) { return code >= 0xD800 && code <= 0xDFFF; }
-
-/// Reads the characters of a file in whichever Unicode encoding its first bytes show.
-class Decoder {
- public:
-  explicit Decoder(std::string_view bytes) : bytes_(bytes) {
-    using namespace std::string_view_literals;
-    const auto zero = [&](std::size_t i) { return i < bytes.size() && bytes[i] == '\0'; };
-    if (bytes.starts_with("\xFF\xFE\0\0"sv) || bytes.starts_with("\0\0\xFE\xFF"sv)) {
-      width_ = 4;
-      big_endian_ = zero(0);
-    } else if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF") ||
-               zero(0) != zero(1)) {
-      width_ = 2;
-      big_endian_ = zero(0) || bytes[0] == '\xFE';
-    }
-  }
-
-  [[nodiscard]] bool done() const { return at_ >= bytes_.size(); }
-  [[nodiscard]] std::size_t bits() const { return width_ * 8; }
-
-  /// Empty for bytes that are no character.
-  std::optional<char32_t> next() {
-    const std::optional<char32_t> code = width_ == 1 ? next_utf8() : next_wide();
-    if (!code || *code > 0x10FFFF || is_surrogate(*code)) return std::nullopt;
-    return code;
-  }
-
- private:
-  std::optional<char32_t> next_unit() {
-    if (at_ + width_ > bytes_.size()) return std::nullopt;
-    char32_t unit = 0;
-    for (std::size_t i = 0; i < width_; ++i) {
-      unit =
-          unit << 8U | static_cast<unsigned char>(bytes_[at_ + (big_endian_ ? i : width_ - 1 - i)]);
-    }
-    at_ += width_;
-    return unit;
-  }
-
-  std::optional<char32_t> next_wide() {
-    const std::optional<char32_t> high = next_unit();
-    if (!high || width_ == 4 || *high < 0xD800 || *high > 0xDBFF) return high;
-    const std::optional<char32_t> low = next_unit();
-    if (!low || *low < 0xDC00 || *low > 0xDFFF) return std::nullopt;
-    return 0x10000 + ((*high - 0xD800) << 10U) + (*low - 0xDC00);
-  }
-
-  std::optional<char32_t> next_utf8() {
-    const auto lead = static_cast<unsigned char>(bytes_[at_++]);
-    if (lead < 0x80) return lead;
-    if (lead < 0xC2 || lead > 0xF4) return std::nullopt;
-    const unsigned more = lead < 0xE0 ? 1 : lead < 0xF0 ? 2 : 3;
-    char32_t code = lead & (0x3FU >> more);
-    for (unsigned i = 0; i < more; ++i) {
-      if (done() || !is_continuation(bytes_[at_])) return std::nullopt;
-      code = code << 6U | (static_cast<unsigned char>(bytes_[at_++]) & 0x3FU);
-    }
-    constexpr std::array<char32_t, 4> kSmallest{0, 0x80, 0x800, 0x10000};
-    if (code < kSmallest[more]) return std::nullopt;
-    return code;
-  }
-
-  std::string_view bytes_;
-  std::size_t at_{};
-  std::size_t width_{1};
-  bool big_endian_{};
-};
 
 }  // namespace
 
 std::string to_clean_utf8(std::string_view bytes, const std::string& file) {
+  constexpr std::string_view kByteOrderMark = "\xEF\xBB\xBF";
+  const Encoding& encoding = encoding_of(bytes);
+  std::string decoded;
+  const bool valid = decode(bytes, encoding, decoded);
   std::string text;
-  text.reserve(bytes.size() + 1);
   const auto here = [&] { return sim::Source(Locator(text, file).at(text.size())); };
-  bool after_return = false;
-  for (Decoder decoder(bytes); !decoder.done();) {
-    const std::optional<char32_t> code = decoder.next();
-    if (!code) {
-      throw sim::InputError(here(), fmt::format("this is not valid UTF-{}", decoder.bits()),
-                            "Save the file as UTF-8.");
+  for (std::size_t i = 0; i < decoded.size(); ++i) {
+    const auto byte = static_cast<unsigned char>(decoded[i]);
+    if (byte < ' ' && byte != '\t' && byte != '\n' && byte != '\r') {
+      throw sim::InputError(here(), fmt::format("control character U+{:04X} in a text file", byte),
+                            "Remove it, or check that this is the YAML file you meant.");
     }
-    if (*code == '\r' || *code == '\n') {
-      if (*code == '\r' || !after_return) text += '\n';
-    } else if (*code < ' ' && *code != '\t') {
-      throw sim::InputError(
-          here(), fmt::format("control character U+{:04X} in a text file", unsigned{*code}),
-          "Remove it, or check that this is the YAML file you meant.");
-    } else if (*code != kByteOrderMark) {
-      append_utf8(text, *code == 0xA0 ? ' ' : *code);
-    }
-    after_return = *code == '\r';
+    if (byte == '\r' && decoded[i + 1] == '\n') continue;
+    text += byte == '\r' ? '\n' : decoded[i];
+    if (byte < 0x80) continue;
+    if (text.ends_with(kByteOrderMark)) text.resize(text.size() - kByteOrderMark.size());
+    if (text.ends_with(kNoBreakSpace)) text.replace(text.size() - 2, 2, 1, kNoBreakStandIn);
+  }
+  if (!valid) {
+    throw sim::InputError(here(), fmt::format("this is not valid UTF-{}", 8 * encoding.width),
+                          "Save the file as UTF-8.");
   }
   if (!text.ends_with('\n')) text += '\n';
   return text;

@@ -8,9 +8,11 @@
 namespace gaitkeeper::runner::yaml {
 
 inline constexpr std::string_view kNoBreakSpace = "\xC2\xA0";
+/// One byte, as a space is, until the shield has seen whether it serves as one.
+inline constexpr char kNoBreakStandIn = '\xFE';
 
 /// UTF-8 with LF line ends and no byte order mark, from UTF-8, -16 or -32 with any line ends.
-/// No-break spaces, which come with text pasted from a web page, become spaces.
+/// Each no-break space becomes `kNoBreakStandIn`.
 [[nodiscard]] std::string to_clean_utf8(std::string_view bytes, const std::string& file);
 
 /// Turns byte offsets into lines and columns of characters. Nearby offsets are the cheapest.

@@ -5,20 +5,34 @@
 #include <yaml-cpp/yaml.h>
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <optional>
 #include <sstream>
 
 #include "runner/load/yaml/bounds.h"
 #include "runner/load/yaml/encoding.h"
-#include "runner/load/yaml/plain.h"
 #include "runner/load/yaml/shield.h"
 #include "runner/system/files.h"
 
 namespace gaitkeeper::runner::yaml {
 namespace {
 
-constexpr std::string_view kMergeKey = "<<";
+/// What an unquoted `<<` is kept as until its map ends. No text has this byte.
+constexpr std::string_view kMergeKey = "\xFF";
+
+/// Whether a tag says no more than the value itself could: none, or one of YAML's core schema.
+bool is_core_tag(std::string_view tag) {
+  constexpr std::array<std::string_view, 7> kTypes{"map",   "seq",  "str", "int",
+                                                   "float", "bool", "null"};
+  constexpr std::string_view kPrefix = "tag:yaml.org,2002:";
+  return tag.size() <= 1 ||
+         (tag.starts_with(kPrefix) && std::ranges::count(kTypes, tag.substr(kPrefix.size())) > 0);
+}
+
+bool spells_null(std::string_view word) {
+  return word == "~" || word == "null" || word == "Null" || word == "NULL";
+}
 
 struct Extent {
   std::size_t values{};
@@ -129,7 +143,12 @@ class TreeBuilder final : public YAML::EventHandler {
                 const std::string& value) override {
     Node node = make(Kind::Scalar, mark, tag);
     node.text = unshield(value);
-    node.quoted = tag == "!" || tag.ends_with(":str");
+    // yaml-cpp gives quoted text the tag `!`. Writers spell that tag out to mean the opposite.
+    node.quoted = (tag == "!" && text_[mark.pos] != '!') || tag.ends_with(":str");
+    if (tag.ends_with(":null") || (!node.quoted && spells_null(value))) {
+      node.kind = Kind::Null;
+      node.text = "null";
+    }
     add(std::move(node), anchor, mark.pos);
   }
 
@@ -162,10 +181,10 @@ class TreeBuilder final : public YAML::EventHandler {
 
   [[nodiscard]] std::string null_spelled_at(std::size_t offset) const {
     const bool is_key = !open_.empty() && open_.back().node.is_map() && !open_.back().key;
-    const std::size_t end = text_.find_first_of(is_key ? " \n:" : " \t\n,]}", offset);
+    const std::size_t end = text_.find_first_of(is_key ? " \xFE\n:" : " \xFE\t\n,]}", offset);
     if (end == std::string::npos) return {};
     const std::string word = text_.substr(offset, end - offset);
-    return word == "~" || word == "null" || word == "Null" || word == "NULL" ? word : "";
+    return spells_null(word) ? word : "";
   }
 
   Node make(Kind kind, const YAML::Mark& mark, const std::string& tag = "?") {
@@ -173,8 +192,9 @@ class TreeBuilder final : public YAML::EventHandler {
       throw sim::InputError(locator_.at(document_start_), "a second document starts here",
                             "A file holds one document: remove the '---', or split the file.");
     }
-    if (tag.size() > 1 && !tag.ends_with(":str")) {
-      throw sim::InputError(at(mark), "YAML reads '!!' as the start of a tag, and none is known",
+    if (!is_core_tag(tag)) {
+      throw sim::InputError(at(mark),
+                            "YAML reads '!!' as the start of a tag, and this one is not known",
                             "Remove the tag, or quote this expression.");
     }
     Node node;
@@ -218,7 +238,7 @@ class TreeBuilder final : public YAML::EventHandler {
   /// `{a: 1, b}` is legal YAML, and nearly always a comma that was meant as part of a value.
   void refuse_key_without_colon(const Node& key, std::size_t offset) const {
     if (key.quoted) return;
-    const std::size_t next = text_.find_first_not_of(" \t\n", offset + key.text.size());
+    const std::size_t next = text_.find_first_not_of(" \xFE\t\n", offset + key.text.size());
     if (next != std::string::npos && text_[next] == ':') return;
     const auto digit = [&](std::size_t i) { return text_[i] >= '0' && text_[i] <= '9'; };
     if (offset >= 2 && digit(offset) && text_[offset - 1] == ',' && digit(offset - 2)) {
@@ -243,7 +263,7 @@ class TreeBuilder final : public YAML::EventHandler {
     }
     Open& parent = open_.back();
     if (parent.node.is_map() && !parent.key) {
-      if (node.text.empty()) {
+      if (node.text.empty() && !node.quoted) {
         throw sim::InputError(node.source, "a key must be a name",
                               "Name it, or remove the stray colon, comma or bracket.");
       }
@@ -252,9 +272,10 @@ class TreeBuilder final : public YAML::EventHandler {
       return;
     }
     if (parent.key) {
-      if (parent.flow_map && node.is_null())
+      if (parent.flow_map && node.is_null() && node.text.empty())
         refuse_key_without_colon(*parent.key, parent.key_offset);
-      node.key = std::move(parent.key->text);
+      const bool merges = parent.key->text == "<<" && !parent.key->quoted;
+      node.key = merges ? std::string(kMergeKey) : std::move(parent.key->text);
       node.key_source = std::move(parent.key->source);
       parent.key.reset();
     }
@@ -275,8 +296,14 @@ class TreeBuilder final : public YAML::EventHandler {
 };
 
 /// yaml-cpp names its own grammar's rules; this names what the author did.
-sim::InputError syntax_error(const YAML::Exception& error, const sim::Source& source) {
+sim::InputError syntax_error(const YAML::Exception& error, const std::string& text,
+                             const std::string& file) {
   const std::string& message = error.msg;
+  const std::size_t offset = std::min<std::size_t>(std::max(error.mark.pos, 0), text.size());
+  const sim::Source source = Locator(text, file).at(offset);
+  if (text.compare(offset, 3, "```") == 0) {
+    return {source, "this is a Markdown code fence", "Remove the lines with ```."};
+  }
   if (message == YAML::ErrorMsg::MAP_VALUE) {
     return {source, "this colon does not follow a key",
             "Check the indentation, and that the line above has a colon and a space after its key. "
@@ -308,11 +335,6 @@ sim::InputError syntax_error(const YAML::Exception& error, const sim::Source& so
 }  // namespace
 
 Node parse(std::string_view bytes, const std::string& file) {
-  std::optional<Node> plain = parse_plain(bytes, file);
-  return plain ? std::move(*plain) : parse_in_full(bytes, file);
-}
-
-Node parse_in_full(std::string_view bytes, const std::string& file) {
   if (bytes.size() > kMaxFileBytes) {
     throw sim::InputError({file, 1, 1},
                           fmt::format("the file passes the limit of {} bytes", kMaxFileBytes),
@@ -326,7 +348,7 @@ Node parse_in_full(std::string_view bytes, const std::string& file) {
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    throw syntax_error(error, Locator(text, file).at(std::max(error.mark.pos, 0)));
+    throw syntax_error(error, text, file);
   }
   return std::move(builder).take();
 }

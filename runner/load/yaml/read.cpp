@@ -117,7 +117,8 @@ std::optional<bool> flag_in(const Node& node) {
 bool is_left_open(std::string_view text) {
   int depth = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
-    if (text[i] == '"' || text[i] == '\'') i = text.find(text[i], i + 1);
+    const bool apostrophe = i > 0 && text[i - 1] >= 'a' && text[i - 1] <= 'z';
+    if (text[i] == '"' || (text[i] == '\'' && !apostrophe)) i = text.find(text[i], i + 1);
     if (i == std::string_view::npos) return true;
     depth += text[i] == '(' || text[i] == '[' ? 1 : text[i] == ')' || text[i] == ']' ? -1 : 0;
   }
@@ -266,6 +267,9 @@ std::span<const Node> as_list(const Node& node) {
 std::span<const Node> as_map(const Node& node) {
   if (!node.is_map() && !node.is_null()) {
     refuse(node, "a map", "Write `key: value` pairs, with a space after each colon.");
+  }
+  if (const Node* nameless = node.find("")) {
+    throw sim::InputError(nameless->key_source, "a key must be a name", "Name it.");
   }
   return node.children;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,7 @@ namespace {
 
 constexpr std::string_view kShielded = ",[]{}:#?!";
 constexpr unsigned char kFirstStandIn = 0xF5;
+constexpr char kNothing = '\xFF';
 /// How far a bracket or quote inside an expression is followed.
 constexpr std::size_t kLongestGroup = 2000;
 
@@ -23,12 +25,16 @@ bool is_one_of(char c, std::string_view set) { return set.find(c) != std::string
 class Shield {
  public:
   Shield(const std::string& text, const std::string& file)
-      : text_(text), file_(file), shielded_(text) {}
+      : original_(text), file_(file), text_(text) {
+    std::ranges::replace(text_, kNoBreakStandIn, ' ');
+    shielded_ = text_;
+  }
 
   std::string run() && {
     begin_line();
     while (at_ < text_.size()) token();
     if (!brackets_.empty()) fail_unclosed(brackets_.back());
+    if (!pasted_) keep_no_break_spaces(0, text_.size());
     return std::move(shielded_);
   }
 
@@ -55,28 +61,53 @@ class Shield {
   [[nodiscard]] bool in_flow() const { return !brackets_.empty(); }
   [[nodiscard]] int column() const { return static_cast<int>(at_ - line_start_); }
 
-  /// Whether a line is empty, or indented past the key or dash that the current value belongs to.
-  [[nodiscard]] bool continues_value(std::size_t line) const {
-    const std::size_t content = text_.find_first_not_of(' ', line);
-    if (content == std::string::npos) return false;
-    return text_[content] == '\n' || static_cast<int>(content - line) > owner_column_;
+  [[nodiscard]] bool in_flow_list() const { return in_flow() && text_[brackets_.back()] == '['; }
+  [[nodiscard]] std::size_t skip_spaces(std::size_t from) const {
+    return text_.find_first_not_of(" \t", from);
   }
 
-  void hide(std::size_t offset) {
-    const std::size_t which = kShielded.find(text_[offset]);
-    if (which != std::string_view::npos)
-      shielded_[offset] = static_cast<char>(kFirstStandIn + which);
+  /// Whether the next line is blank, or indented past the key or dash that owns the current value.
+  [[nodiscard]] bool value_goes_on() const {
+    if (at_ + 1 >= text_.size()) return false;
+    const auto indent = static_cast<int>(text_.find_first_not_of(' ', at_ + 1) - (at_ + 1));
+    return indent > owner_column_ || text_[skip_spaces(at_ + 1)] == '\n';
+  }
+
+  void hide() {
+    const std::size_t which = kShielded.find(peek());
+    if (which != std::string_view::npos) shielded_[at_] = static_cast<char>(kFirstStandIn + which);
+  }
+
+  void keep_no_break_spaces(std::size_t from, std::size_t to) {
+    for (std::size_t i = from; i < to; ++i) {
+      if (original_[i] == kNoBreakStandIn) shielded_[i] = kNoBreakStandIn;
+    }
+  }
+
+  /// yaml-cpp takes a tab for indentation even on a line that is blank or only a comment.
+  void note_line(std::size_t start) {
+    line_start_ = start;
+    pasted_ |= original_[start] == kNoBreakStandIn;
+    const std::size_t tab = text_.find_first_not_of(' ', start);
+    if (in_flow() || tab == std::string::npos || text_[tab] != '\t' ||
+        static_cast<int>(tab - start) > owner_column_) {
+      return;
+    }
+    const std::size_t content = skip_spaces(tab);
+    if (text_[content] == '#') shielded_[tab] = '#';
+    if (text_[content] == '\n') shielded_.replace(tab, content - tab, content - tab, ' ');
   }
 
   void begin_line() {
-    line_start_ = at_;
+    note_line(at_);
     if (sees("<<<<<<< ") || sees(">>>>>>> ")) {
       fail(at_, "this is a merge conflict marker", "Resolve the conflict.");
     }
-    if (sees("```")) fail(at_, "this is a Markdown code fence", "Remove the lines with ```.");
     if ((sees("---") || sees("...")) && is_blank(peek(3))) at_ += 3;
-    const std::size_t content = text_.find_first_not_of(" \t", at_);
+    const std::size_t content = skip_spaces(at_);
     if (in_flow() || content == std::string::npos || is_one_of(text_[content], "#\n")) return;
+    in_value_ = false;
+    key_column_ = -1;
     for (std::size_t i = line_start_; i < content; ++i) {
       if (text_[i] == '\t')
         fail(i, "this line is indented with a tab", "YAML indents with spaces.");
@@ -93,34 +124,53 @@ class Shield {
   }
 
   void token() {
+    for (std::size_t i = at_ = skip_spaces(at_); i > 0 && is_one_of(text_[i - 1], " \t"); --i) {
+      pasted_ |= original_[i - 1] == kNoBreakStandIn;
+    }
     const char c = peek();
-    if (!is_blank(c)) count_flow_token();
+    if (c != '\n') count_flow_token();
     if (c == '\n') {
       ++at_;
       begin_line();
-    } else if (is_blank(c) || (c == ',' && in_flow())) {
-      ++at_;
-    } else if (c == '#') {
+    } else if (c == '#' || (c == '%' && column() == 0)) {
       at_ = text_.find('\n', at_);
-    } else if (is_one_of(c, "-?:") && (is_blank(peek(1)) || (c == ':' && in_flow()))) {
-      if (!in_flow()) owner_column_ = c == ':' ? scalar_column_ : column();
-      ++at_;
+    } else if (sees_indicator()) {
+      indicator();
     } else if (is_one_of(c, "[]{}")) {
       bracket();
-    } else if (c == '&' || c == '*' || sees("!!")) {
-      while (!is_blank(peek()) && !is_one_of(peek(), ",[]{}")) ++at_;
     } else if ((c == '|' || c == '>') && !in_flow()) {
-      at_ = text_.find('\n', at_);
-      while (continues_value(at_ + 1)) at_ = text_.find('\n', at_ + 1);
+      for (at_ = text_.find('\n', at_); value_goes_on(); at_ = text_.find('\n', at_ + 1)) {
+        note_line(at_ + 1);
+      }
     } else {
-      scalar_column_ = column();
-      c == '"' || c == '\'' ? quoted() : plain();
+      if (key_column_ < 0) key_column_ = column();
+      if (c == '&' || c == '*' || sees("!!") || sees("! \"") || sees("! '")) {
+        at_ = text_.find_first_of(" \t\n,[]{}", at_);
+      } else {
+        c == '"' || c == '\'' ? quoted() : plain();
+      }
     }
+  }
+
+  [[nodiscard]] bool sees_indicator() const {
+    if (is_one_of(peek(), "-?:") && is_blank(peek(1))) return true;
+    // In JSON, a value may touch its colon.
+    return in_flow() &&
+           (peek() == ',' ||
+            (peek() == ':' && (is_one_of(peek(1), ",]}") ||
+                               is_one_of(text_[text_.find_last_not_of(" \t\n", at_ - 1)], "\"'"))));
+  }
+
+  void indicator() {
+    in_value_ = peek() == ':' && (in_flow() || key_column_ >= 0);
+    if (!in_flow()) owner_column_ = in_value_ ? key_column_ : column();
+    ++at_;
   }
 
   void bracket() {
     if (is_one_of(peek(), "[{")) {
       brackets_.push_back(at_);
+      in_value_ = false;
       if (static_cast<int>(brackets_.size()) > kMaxNesting) {
         fail(at_, fmt::format("nesting passes the limit of {} levels", kMaxNesting),
              "Flatten the file.");
@@ -135,75 +185,160 @@ class Shield {
     ++at_;
   }
 
-  void quoted() {
-    const std::size_t open = at_++;
-    for (; peek() != text_[open] || (text_[open] == '\'' && sees("''")); ++at_) {
-      if (peek() == '\n' && !continues_value(at_ + 1)) fail_unclosed(open);
-      if (peek() == (text_[open] == '"' ? '\\' : '\'') && peek(1) != '\n') ++at_;
+  /// The quote that closes the one at `open`, or the end of the line that `from` is on.
+  [[nodiscard]] std::size_t closing_quote(std::size_t open, std::size_t from) const {
+    const std::string_view escape = text_[open] == '"' ? "\\" : "''";
+    for (; text_[from] != '\n'; ++from) {
+      if (text_.compare(from, escape.size(), escape) == 0 && text_[from + 1] != '\n') {
+        ++from;
+      } else if (text_[from] == text_[open]) {
+        break;
+      }
     }
-    ++at_;
+    return from;
   }
 
-  /// The end of the brackets or quotes that open here, if they close on this line; else `at_`.
-  [[nodiscard]] std::size_t group_end() {
-    if (at_ < searched_until_) return at_;
+  void quoted() {
+    const std::size_t open = at_;
+    for (at_ = closing_quote(open, open + 1); peek() == '\n'; at_ = closing_quote(open, at_ + 1)) {
+      if (!value_goes_on()) fail_unclosed(open);
+    }
+    // yaml-cpp would drop line ends that come last.
+    if (text_[at_ - 1] == ' ' && text_[text_.find_last_not_of(' ', at_ - 1)] == '\n')
+      shielded_[at_ - 1] = kNothing;
+    keep_no_break_spaces(open, at_++);
+    // yaml-cpp turns these two escapes into bytes that are not UTF-8.
+    for (std::size_t i = open; text_[open] == '"' && i < at_; ++i) {
+      if (text_[i] != '\\' || !is_one_of(text_[++i], "_N")) continue;
+      shielded_.replace(i - 1, 2, text_[i] == '_' ? kNoBreakSpace : "\xC2\x85");
+    }
+  }
+
+  /// If brackets or quotes open here and close on this line, they are the group.
+  void look_for_group() {
     const char open = peek();
     const bool quote = is_one_of(open, "'\"") && is_one_of(text_[at_ - 1], " (=");
-    if (!quote && open != '(' && open != '[') return at_;
+    if (at_ < searched_until_ || (!quote && open != '(' && open != '[')) return;
+    // In prose, such as `the '90s  # it's old`, a comment is a comment.
+    const bool string =
+        open == '"' || (quote && is_one_of(text_[text_.find_last_not_of(' ', at_ - 1)], "(,=+?:"));
     const char close = quote ? open : open == '(' ? ')' : ']';
     int depth = 1;
     std::size_t ahead = 1;
-    for (; ahead < kLongestGroup && peek(ahead) != '\n'; ++ahead) {
-      if (!quote && peek(ahead) == '#' && is_blank(peek(ahead - 1))) break;
+    for (; depth > 0 && ahead < kLongestGroup && peek(ahead) != '\n'; ++ahead) {
+      if (!string && peek(ahead) == '#' && is_blank(peek(ahead - 1))) break;
       depth += peek(ahead) == close ? -1 : peek(ahead) == open ? 1 : 0;
-      if (depth == 0) return at_ + ahead;
     }
     searched_until_ = at_ + ahead;
-    return at_;
+    if (depth == 0) group_end_ = searched_until_;
   }
 
-  /// What word processors and chat programs put in place of YAML's own punctuation.
-  void refuse_typography() const {
-    if (sees("“") || sees("‘") || sees("„"))
-      fail(at_, "this is a typographic quote", "Write \" or ', at both ends.");
-    if (sees("– ") || sees("— ") || sees("• "))
-      fail(at_, "this is a typographic dash or bullet", "Start a list's items with '- '.");
+  /// Whether YAML itself would end an unquoted scalar there.
+  [[nodiscard]] bool ends_plain(std::size_t i) const {
+    const char c = text_[i];
+    return (c == ':' && is_one_of(text_[i + 1], in_flow() ? " \t\n,]}" : " \t\n")) ||
+           (c == '#' && is_blank(text_[i - 1])) || (in_flow() && is_one_of(c, ",[]{}"));
+  }
+
+  /// Where the key or value after `sign` is over; at a line end if that is hard to tell.
+  [[nodiscard]] std::size_t end_of_next(std::size_t sign) const {
+    std::size_t i = skip_spaces(sign + 1);
+    while (text_[i] == '&' || text_.compare(i, 2, "!!") == 0) {
+      i = skip_spaces(text_.find_first_of(" \t\n", i));
+    }
+    if (is_one_of(text_[i], "'\"")) {
+      i = closing_quote(i, i + 1);
+      return text_[i] == '\n' ? i : skip_spaces(i + 1);
+    }
+    for (int depth = 0; depth > 0 || is_one_of(text_[i], "[{"); ++i) {
+      if (is_one_of(text_[i], "'\"\n") || i - sign > kLongestGroup) return text_.size() - 1;
+      depth += is_one_of(text_[i], "[{") ? 1 : is_one_of(text_[i], "]}") ? -1 : 0;
+      if (depth == 0) return skip_spaces(i + 1);
+    }
+    while (text_[i] != '\n' && !ends_plain(i) && !is_choice_in_flow(i)) ++i;
+    return i;
+  }
+
+  /// Writers quote such text.
+  [[nodiscard]] bool is_choice_in_flow(std::size_t i) const {
+    return in_flow() && text_[i] == '?' && text_[i + 1] == ' ';
+  }
+
+  /// Whether a colon and then one whole value of a flow map stand there.
+  [[nodiscard]] bool starts_value(std::size_t i) const {
+    return text_[i] == ':' && is_one_of(text_[end_of_next(i)], ",}\n");
+  }
+
+  /// Whether the rest of the group is a list's items, spaced as writers space them.
+  bool rest_is_items() {
+    std::size_t i = at_;
+    while (i < group_end_ && text_.compare(i, 2, ", ") == 0 && text_[i + 2] != ' ')
+      i = end_of_next(i);
+    if (!is_one_of(text_[i], i < group_end_ ? "]\n" : ",]\n")) return false;
+    group_end_ = 0;
+    return true;
+  }
+
+  /// Whether a YAML writer could have ended a scalar with this sign, judging by what follows it.
+  bool is_as_writers_put_it() {
+    switch (peek()) {
+      case ',':
+        if (in_flow_list()) return rest_is_items();
+        return in_value_ && (sees(", ? ") || starts_value(end_of_next(at_)));
+      case ':':
+        if (in_value_ || in_flow_list()) return false;
+        if (in_flow()) return starts_value(at_);
+        return !is_blank(text_[at_ - 1]) && end_of_next(at_) >= group_end_ &&
+               is_one_of(text_[end_of_next(at_)], "#\n");
+      case ']':
+      case '}':
+        return is_one_of(text_[skip_spaces(at_ + 1)], ",]}#\n");
+      default:
+        return false;
+    }
   }
 
   void plain() {
-    refuse_typography();
     if (peek() == ',') fail(at_, "unexpected ','", "Remove it, or quote the value.");
-    if (peek() == '!') hide(at_);
+    bool expression = peek() == '!';
+    if (expression) hide();
     int open_choices = 0;
     for (; at_ < text_.size(); ++at_) {
       const char c = peek();
       if (c == '\n') {
-        if (!in_flow() && !continues_value(at_ + 1)) return;
-        line_start_ = at_ + 1;
-      } else if (const std::size_t end = group_end(); end != at_) {
-        for (; at_ < end; ++at_) hide(at_);
-        hide(at_);
-      } else if (c == '?') {
-        hide(at_);
-        open_choices += is_blank(peek(1)) ? 1 : 0;
-      } else if (c == ':' && open_choices > 0) {
-        hide(at_);
-        --open_choices;
-      } else if ((c == ':' && (is_blank(peek(1)) || (in_flow() && is_one_of(peek(1), ",]}")))) ||
-                 (c == '#' && is_blank(text_[at_ - 1])) || (in_flow() && is_one_of(c, ",[]{}"))) {
-        return;
+        if (!in_flow() && !value_goes_on()) return;
+        in_value_ |= !in_flow();
+        note_line(at_ + 1);
+        continue;
       }
+      look_for_group();
+      expression |= in_value_ && is_choice_in_flow(at_);
+      const bool grouped = at_ < group_end_;
+      const bool in_choice = c == ':' && !grouped && open_choices > 0;
+      if (ends_plain(at_)) {
+        if (!(grouped || in_choice) || (!expression && is_as_writers_put_it())) return;
+        expression = true;
+        hide();
+      }
+      if (c == '?') hide();
+      open_choices += c == '?' && !grouped && is_blank(peek(1)) ? 1 : in_choice ? -1 : 0;
     }
   }
 
-  const std::string& text_;
+  const std::string& original_;
   const std::string& file_;
+  std::string text_;  ///< With spaces for no-break spaces.
   std::string shielded_;
+  /// A no-break space serves as YAML's own space somewhere, as in text pasted from a web page.
+  /// Then all that are not in quotes are spaces.
+  bool pasted_{};
   std::size_t at_{};
   std::size_t line_start_{};
-  std::size_t searched_until_{};  ///< In vain. Not searching there again keeps the scan linear.
+  std::size_t group_end_{};
+  std::size_t searched_until_{};  ///< Not searching there again keeps the scan linear.
   std::size_t flow_tokens_{};
-  int scalar_column_{};
+  bool in_value_{};  ///< After a key's colon, and in a block, on the same line.
+  int key_column_{-1};
   int owner_column_{-1};
   std::vector<std::size_t> brackets_;
 };
@@ -214,12 +349,17 @@ std::string shield_expressions(const std::string& text, const std::string& file)
   return Shield(text, file).run();
 }
 
-std::string unshield(std::string scalar) {
-  for (char& c : scalar) {
+std::string unshield(std::string_view scalar) {
+  std::string text;
+  for (const char c : scalar) {
     const unsigned which = static_cast<unsigned char>(c) - kFirstStandIn;
-    if (which < kShielded.size()) c = kShielded[which];
+    if (c == kNoBreakStandIn) {
+      text += kNoBreakSpace;
+    } else if (c != kNothing) {
+      text += which < kShielded.size() ? kShielded[which] : c;
+    }
   }
-  return scalar;
+  return text;
 }
 
 }  // namespace gaitkeeper::runner::yaml

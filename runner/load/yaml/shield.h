@@ -1,6 +1,7 @@
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace gaitkeeper::runner::yaml {
 
@@ -9,10 +10,12 @@ namespace gaitkeeper::runner::yaml {
 /// Each becomes one byte that UTF-8 never uses, so positions stay. On the way it refuses what
 /// yaml-cpp accepts or reports badly: unclosed quotes and brackets, tabs, conflict markers.
 ///
+/// Punctuation that stands where a YAML writer could have put it is never hidden.
+///
 /// `text` comes from `to_clean_utf8`.
 [[nodiscard]] std::string shield_expressions(const std::string& text, const std::string& file);
 
 /// Puts the punctuation back in a parsed scalar.
-[[nodiscard]] std::string unshield(std::string scalar);
+[[nodiscard]] std::string unshield(std::string_view scalar);
 
 }  // namespace gaitkeeper::runner::yaml
