@@ -11,6 +11,12 @@ say() { printf '==> %s\n' "$*" >&2; }
 fail() { printf 'error: %s\n' "$*" >&2; exit 1; }
 have() { command -v "$1" >/dev/null; }
 
+# Announces a check that cannot run here. .ci/run names each again in its last line.
+skip() {
+  say "SKIPPED: $*"
+  printf '%s\n' "$*" >>"${GAITKEEPER_SKIPPED:-/dev/null}"
+}
+
 is_installed() { [[ $(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null) == installed* ]]; }
 
 as_root() {
@@ -57,7 +63,7 @@ configure() {
   shift
   need_toolchain
   [[ $preset == release ]] || need clang lld
-  [[ $preset == release || $preset == debug ]] || need libclang-rt-dev
+  [[ $preset == release || $preset == debug || $preset == separate ]] || need libclang-rt-dev
   local options=("$@")
   [[ -z ${GAITKEEPER_WERROR:-} ]] || options+=("-DGAITKEEPER_WERROR=$GAITKEEPER_WERROR")
   # Ninja reconfigures by itself when a file has changed.
