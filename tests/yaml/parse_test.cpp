@@ -78,6 +78,9 @@ TEST(YamlParse, StrayPunctuationIsAnError) {
 
 TEST(YamlParse, WhatPastingBringsAlongIsNamed) {
   EXPECT_THAT(parse_error("```yaml\na: 1\n```\n"), HasSubstr("f:1:1: error: this is a Markdown"));
+  EXPECT_THAT(parse_error("a:\n  – {b: 1, c: 2}"), HasSubstr("starts with a typographic dash"));
+  EXPECT_THAT(test::error_from([] { (void)as_literal(parse("“b”", "f")); }),
+              HasSubstr("f:1:1: error: this is a typographic quote"));
   EXPECT_EQ(flow_of("a: it’s “fine” – here"), "{a: it’s “fine” – here}");
 }
 

@@ -296,14 +296,8 @@ class TreeBuilder final : public YAML::EventHandler {
 };
 
 /// yaml-cpp names its own grammar's rules; this names what the author did.
-sim::InputError syntax_error(const YAML::Exception& error, const std::string& text,
-                             const std::string& file) {
+sim::InputError syntax_error(const YAML::Exception& error, const sim::Source& source) {
   const std::string& message = error.msg;
-  const std::size_t offset = std::min<std::size_t>(std::max(error.mark.pos, 0), text.size());
-  const sim::Source source = Locator(text, file).at(offset);
-  if (text.compare(offset, 3, "```") == 0) {
-    return {source, "this is a Markdown code fence", "Remove the lines with ```."};
-  }
   if (message == YAML::ErrorMsg::MAP_VALUE) {
     return {source, "this colon does not follow a key",
             "Check the indentation, and that the line above has a colon and a space after its key. "
@@ -332,6 +326,20 @@ sim::InputError syntax_error(const YAML::Exception& error, const std::string& te
           "If this is part of a value, quote this expression or text."};
 }
 
+/// What chat programs and word processors put at the start of the line that has the error.
+sim::InputError blame_pasting(const sim::InputError& error, std::string_view text) {
+  for (int line = 1; line < error.source().line; ++line) text.remove_prefix(text.find('\n') + 1);
+  text.remove_prefix(std::min(text.find_first_not_of(' '), text.size()));
+  if (text.starts_with("```")) {
+    return {error.source(), "this is a Markdown code fence", "Remove the lines with ```."};
+  }
+  if (text.starts_with("– ") || text.starts_with("— ") || text.starts_with("• ")) {
+    return {error.source(), "this line starts with a typographic dash or bullet",
+            "Start a list's items with '- '."};
+  }
+  return error;
+}
+
 }  // namespace
 
 Node parse(std::string_view bytes, const std::string& file) {
@@ -341,14 +349,17 @@ Node parse(std::string_view bytes, const std::string& file) {
                           "Split it.");
   }
   const std::string text = to_clean_utf8(bytes, file);
-  std::istringstream stream(shield_expressions(text, file));
   TreeBuilder builder(text, file);
   try {
+    std::istringstream stream(shield_expressions(text, file));
     YAML::Parser parser(stream);
     while (parser.HandleNextDocument(builder)) {
     }
   } catch (const YAML::Exception& error) {
-    throw syntax_error(error, text, file);
+    throw blame_pasting(syntax_error(error, Locator(text, file).at(std::max(error.mark.pos, 0))),
+                        text);
+  } catch (const sim::InputError& error) {
+    throw blame_pasting(error, text);
   }
   return std::move(builder).take();
 }

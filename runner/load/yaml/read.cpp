@@ -35,6 +35,15 @@ std::string describe_node(const Node& node) {
                         std::move(remedy));
 }
 
+/// In a value or an expression it would pass for part of the text.
+void refuse_typographic_quote(const Node& node) {
+  for (const std::string_view quote : {"“", "‘", "„"}) {
+    if (node.quoted || !node.text.starts_with(quote)) continue;
+    throw sim::InputError(node.source, "this is a typographic quote",
+                          "Write \" or ', at both ends.");
+  }
+}
+
 /// A decimal number and whatever follows it.
 struct Quantity {
   double amount{};
@@ -204,6 +213,7 @@ sim::Index as_choice(const Node& node, const std::vector<std::string>& choices) 
 }
 
 sim::Literal as_literal(const Node& node) {
+  refuse_typographic_quote(node);
   if (node.is_null()) return {{}, node.text};
   if (!node.is_scalar()) return {vector_literal(node), {}};
   if (node.quoted) return {sim::Value::text(node.text), node.text};
@@ -223,6 +233,7 @@ sim::Literal as_literal(const Node& node, sim::ValueKind due) {
 }
 
 std::string as_expression(const Node& node) {
+  refuse_typographic_quote(node);
   const std::string written = is_cut_at_colon(node) ? as_written(node) : node.text;
   if (written.empty()) {
     refuse(node, "an expression",
