@@ -184,6 +184,13 @@ TEST(YamlParse, UnquotedExpressionsAreReadAsMeant) {
   EXPECT_EQ(parse("a: |\n  \"x {\n  !y\nd: 1", "f").find("a")->text, "\"x {\n!y\n");
 }
 
+TEST(YamlParse, ANameWithACommaInBracketsIsWholeUnlessItsPiecesAreNames) {
+  const Node list = parse("[Hit (left, hard), Idle]", "f");
+  EXPECT_EQ(to_flow(with_whole_names(list, {"Idle", "Hit (left, hard)"})),
+            R"x(["Hit (left, hard)", Idle])x");
+  EXPECT_EQ(with_whole_names(list, {"Idle", "Hit (left", "hard)"}).children.size(), 3U);
+}
+
 TEST(YamlParse, ExpressionsThatCannotBeReadSayToQuoteThem) {
   for (const char* text : {"when: \"a\" == mode", "{when: 'a' == mode}", "{when: f(a,\n b) > 0}",
                            "when: !!a", "when: [1, 0] == v"}) {

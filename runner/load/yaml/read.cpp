@@ -268,6 +268,15 @@ std::vector<Node> as_expressions(const Node& node) {
   return items;
 }
 
+Node with_whole_names(Node list, const std::vector<std::string>& known) {
+  if (!list.is_list()) return list;
+  std::vector<Node> joined = as_expressions(list);
+  if (joined.size() == list.children.size()) return list;
+  const auto is_known = [&](const Node& name) { return std::ranges::count(known, name.text) > 0; };
+  if (!std::ranges::all_of(list.children, is_known)) list.children = std::move(joined);
+  return list;
+}
+
 std::span<const Node> as_list(const Node& node) {
   if (!node.is_list() && !node.is_null()) {
     refuse(node, "a list", "Start each item with '- ' on its own line, or write [a, b].");

@@ -115,7 +115,7 @@ Sweep::Sweep(const yaml::Node& document) : document_(&document) {
           "Sweep over fewer values, or split the scenario.");
     }
     if (axis.key != "rate") {
-      names_.push_back(&axis);
+      names_.emplace_back(axis).children = yaml::as_expressions(axis);
       continue;
     }
     for (const yaml::Node& item : axis.children) {
@@ -131,17 +131,17 @@ Sweep::Sweep(const yaml::Node& document) : document_(&document) {
 
 std::vector<Variant> Sweep::other_points() const {
   std::size_t total = rates_.size();
-  for (const yaml::Node* name : names_) total *= name->children.size();
+  for (const yaml::Node& name : names_) total *= name.children.size();
   std::vector<Variant> points;
   for (std::size_t number = 1; number < total; ++number) {
     Variant point{rates_[number % rates_.size()], {}, {}};
     if (varies_rate()) point.label = fmt::format("rate {:g}", *point.rate);
     std::size_t rest = number / rates_.size();
-    for (const yaml::Node* name : names_) {
-      point.choices.push_back(static_cast<sim::Index>(rest % name->children.size()));
-      rest /= name->children.size();
-      point.label += fmt::format("{}{} {:.80}", point.label.empty() ? "" : ", ", name->key,
-                                 yaml::to_flow(name->children[point.choices.back()]));
+    for (const yaml::Node& name : names_) {
+      point.choices.push_back(static_cast<sim::Index>(rest % name.children.size()));
+      rest /= name.children.size();
+      point.label += fmt::format("{}{} {:.80}", point.label.empty() ? "" : ", ", name.key,
+                                 yaml::to_flow(name.children[point.choices.back()]));
     }
     points.push_back(std::move(point));
   }
@@ -156,8 +156,8 @@ std::optional<yaml::Node> Sweep::fill_in(const Variant& variant) const {
   rate.text = fmt::format("{}", variant.rate.value_or(own_rate()));
   filler.define("rate", rate);
   for (std::size_t i = 0; i < names_.size(); ++i) {
-    filler.define(names_[i]->key,
-                  names_[i]->children.at(i < variant.choices.size() ? variant.choices[i] : 0));
+    filler.define(names_[i].key,
+                  names_[i].children.at(i < variant.choices.size() ? variant.choices[i] : 0));
   }
   yaml::Node filled = *document_;
   for (yaml::Node& child : filled.children) {
@@ -166,15 +166,15 @@ std::optional<yaml::Node> Sweep::fill_in(const Variant& variant) const {
       filler.fill(child);
     }
   }
-  for (const yaml::Node* name : names_) {
-    if (filler.used(name->key)) continue;
+  for (const yaml::Node& name : names_) {
+    if (filler.used(name.key)) continue;
     throw sim::InputError(
-        name->key_source, fmt::format("nothing uses '${}'", name->key),
-        sim::nearest_name(name->key, {"rate"})
+        name.key_source, fmt::format("nothing uses '${}'", name.key),
+        sim::nearest_name(name.key, {"rate"})
             ? "Did you mean 'rate'?"
             : fmt::format("Write `${}` where its values go, in `timeline`, `start` or "
                           "`expect`.",
-                          name->key));
+                          name.key));
   }
   return filled;
 }

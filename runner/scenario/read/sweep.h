@@ -27,7 +27,7 @@ class Sweep {
  private:
   const yaml::Node* document_;
   std::vector<double> rates_;
-  std::vector<const yaml::Node*> names_;  ///< Each is a list, under its name.
+  std::vector<yaml::Node> names_;  ///< Each is a list, under its name.
 };
 
 }  // namespace gaitkeeper::runner
