@@ -18,13 +18,13 @@ std::string count_text(const CoverageCount& count) {
 
 /// What several graphs include from one file is one goal. Twins within a graph are numbered, since
 /// two keys may share a name, a time and a line.
-using GoalIdentity = std::tuple<GoalKind, std::string, std::string, int>;
+using GoalIdentity = std::tuple<GoalKind, sim::Source, std::string, int>;
 
 std::vector<GoalIdentity> identities_of(const GraphCoverage& graph) {
   std::map<GoalIdentity, int> twins;
   std::vector<GoalIdentity> identities;
   for (const CoverageGoal& goal : graph.goals().all()) {
-    GoalIdentity identity{goal.kind, to_string(goal.source), goal.name, 0};
+    GoalIdentity identity{goal.kind, goal.source, goal.name, 0};
     const int earlier = twins[identity]++;
     std::get<int>(identity) = earlier;
     identities.push_back(std::move(identity));
