@@ -280,4 +280,20 @@ std::vector<fs::path> find_orphans(const fs::path& suite) {
   return orphans;
 }
 
+std::vector<fs::path> find_certain_orphans(const fs::path& suite) {
+  std::vector<fs::path> orphans = find_orphans(suite);
+  for (const fs::path& orphan : orphans) {
+    fs::path folder = suite / "scenarios";
+    for (const fs::path& part :
+         orphan.lexically_relative(absolute_path(suite / "golden")).parent_path()) {
+      folder /= part;
+      if (std::error_code error; !is_present(folder) || fs::exists(folder, error)) continue;
+      throw sim::InputError({display_path(folder)},
+                            "this link is broken, and its scenarios have goldens",
+                            "Mend the link, or remove it if those goldens should go.");
+    }
+  }
+  return orphans;
+}
+
 }  // namespace gaitkeeper::runner

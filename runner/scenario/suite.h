@@ -49,4 +49,8 @@ struct ScenarioFile {
 /// another name, or lies in a linked folder, so each can be deleted.
 [[nodiscard]] std::vector<std::filesystem::path> find_orphans(const std::filesystem::path& suite);
 
+/// The same, but throws if one's scenario may lie behind a broken link, as to a missing submodule.
+[[nodiscard]] std::vector<std::filesystem::path> find_certain_orphans(
+    const std::filesystem::path& suite);
+
 }  // namespace gaitkeeper::runner
