@@ -10,20 +10,23 @@ namespace {
 
 namespace graph = sim::graph;
 
-std::vector<graph::Text> read_state_names(const yaml::Node& node) {
+std::vector<graph::Text> read_state_names(const yaml::Node& node,
+                                          const std::vector<std::string>& known) {
+  const yaml::Node list = yaml::with_whole_names(node, known);
   std::vector<graph::Text> names;
-  for (const yaml::Node& item : yaml::one_or_many(node)) names.push_back(read_name(item));
+  for (const yaml::Node& item : yaml::one_or_many(list)) names.push_back(read_name(item));
   if (names.empty()) throw sim::InputError(node.source, "no state is named", "Name at least one.");
   return names;
 }
 
-graph::TransitionDef read_transition(const yaml::Node& node, const graph::Switches& switches) {
+graph::TransitionDef read_transition(const yaml::Node& node, const graph::Switches& switches,
+                                     const std::vector<std::string>& known) {
   const yaml::Fields fields(node, "a transition",
                             {"id", "from", "to", "when", "auto", "trigger_time", "priority",
                              "duration", "curve", "blend", "profile", "interruptible"});
   graph::TransitionDef transition{.source = node.source,
                                   .id = name_at(node, "id"),
-                                  .from = read_state_names(fields.need("from")),
+                                  .from = read_state_names(fields.need("from"), known),
                                   .to = read_name(fields.need("to")),
                                   .rule = expression_at(node, "when"),
                                   .automatic = bool_at(node, "auto", false),
@@ -62,7 +65,9 @@ void read_machine(const yaml::Node& body, const graph::Switches& switches, graph
       joined({"name", "entry", "states", "aliases", "transitions"}, switch_keys()));
   graph::MachineDef machine{name_at(body, "name"), name_at(body, "entry"),
                             read_switches(body, switches)};
+  std::vector<std::string> known;
   for (const yaml::Node& state : yaml::as_map(fields.need("states"))) {
+    known.push_back(state.key);
     machine.states.push_back(read_state(state, machine.switches, node.inputs));
   }
   if (node.inputs.empty()) {
@@ -70,13 +75,14 @@ void read_machine(const yaml::Node& body, const graph::Switches& switches, graph
                           "Add one, such as `Idle: {clip: idle}`.");
   }
   if (const yaml::Node* aliases = fields.find("aliases")) {
+    for (const yaml::Node& alias : yaml::as_map(*aliases)) known.push_back(alias.key);
     for (const yaml::Node& alias : yaml::as_map(*aliases)) {
-      machine.aliases.push_back({key_of(alias), read_state_names(alias)});
+      machine.aliases.push_back({key_of(alias), read_state_names(alias, known)});
     }
   }
   if (const yaml::Node* transitions = fields.find("transitions")) {
     for (const yaml::Node& transition : yaml::as_list(*transitions)) {
-      machine.transitions.push_back(read_transition(transition, machine.switches));
+      machine.transitions.push_back(read_transition(transition, machine.switches, known));
     }
   }
   node.body = std::move(machine);

@@ -172,7 +172,8 @@ class ExpectationReader {
         fmt::format("Say which: `machine: {}`.", catalog_.machines[machines[0]].name));
   }
 
-  void read_states(const yaml::Node& node) {
+  void read_states(const yaml::Node& written) {
+    const yaml::Node node = yaml::with_whole_names(written, all_state_names(catalog_));
     if (yaml::one_or_many(node).empty()) {
       throw sim::InputError(node.source, "this list names no state", "Name at least one.");
     }
