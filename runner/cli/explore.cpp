@@ -10,7 +10,6 @@
 #include "runner/cli/command.h"
 #include "runner/report/terminal/console.h"
 #include "runner/scenario/loader.h"
-#include "runner/scenario/names.h"
 #include "runner/scenario/playback.h"
 #include "runner/system/atomic_file.h"
 #include "runner/system/environment.h"

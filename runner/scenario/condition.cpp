@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "runner/scenario/frame_scope.h"
-#include "runner/scenario/names.h"
+#include "runner/system/text.h"
 
 namespace gaitkeeper::runner {
 namespace {

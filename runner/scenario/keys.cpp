@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
-#include "runner/scenario/names.h"
 #include "runner/scenario/properties.h"
+#include "runner/system/text.h"
 #include "sim/base/suggest.h"
 
 namespace gaitkeeper::runner {

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <set>
 
+#include "runner/system/text.h"
+
 namespace gaitkeeper::runner {
 
 sim::Index find_machine(const sim::Catalog& catalog, std::string_view name) {
@@ -55,12 +57,6 @@ std::vector<std::string> all_state_names(const sim::Catalog& catalog) {
     }
   }
   return names;
-}
-
-std::string joined(const std::vector<std::string>& names) {
-  std::string text;
-  for (const std::string& name : names) text += (text.empty() ? "" : ", ") + name;
-  return text;
 }
 
 }  // namespace gaitkeeper::runner

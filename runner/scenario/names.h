@@ -27,9 +27,6 @@ namespace gaitkeeper::runner {
 /// The states of all machines, each name once.
 [[nodiscard]] std::vector<std::string> all_state_names(const sim::Catalog& catalog);
 
-/// "a, b, c".
-[[nodiscard]] std::string joined(const std::vector<std::string>& names);
-
 struct QualifiedState {
   sim::Index machine{};
   sim::Index state{};

@@ -38,6 +38,19 @@ std::string counted(std::int64_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
+std::string joined(const std::vector<std::string>& items) {
+  std::string text;
+  for (const std::string& item : items) text += (text.empty() ? "" : ", ") + item;
+  return text;
+}
+
+std::string listed(const std::vector<std::string>& items, std::size_t most) {
+  if (items.size() < 2) return joined(items);
+  const auto rest = items.begin() + static_cast<std::ptrdiff_t>(std::min(items.size(), most)) - 1;
+  return fmt::format("{} and {}", joined({items.begin(), rest}),
+                     items.size() > most ? fmt::format("{} more", items.end() - rest) : *rest);
+}
+
 std::string indented(std::string_view text, std::string_view indent) {
   std::string result;
   while (!text.empty()) {

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace gaitkeeper::runner {
 
@@ -13,6 +14,12 @@ namespace gaitkeeper::runner {
 
 /// "1 tick", "3 ticks".
 [[nodiscard]] std::string counted(std::int64_t count, std::string_view noun);
+
+/// "a, b, c".
+[[nodiscard]] std::string joined(const std::vector<std::string>& items);
+
+/// "a, b and c". Past `most` items, the last place says "5 more".
+[[nodiscard]] std::string listed(const std::vector<std::string>& items, std::size_t most = 9);
 
 /// Starts each line with `indent`, and ends the last with a newline.
 [[nodiscard]] std::string indented(std::string_view text, std::string_view indent);

@@ -87,6 +87,44 @@ TEST_F(ExploreTest, ScenariosForUncoveredTransitionsCompleteTheSuite) {
   EXPECT_THAT(workspace.run("run --coverage").out, HasSubstr("transitions 5/5"));
 }
 
+TEST_F(ExploreTest, CoverageAimsAtKeysShotsCasesAndBlendPointsToo) {
+  workspace.write("scenarios/hero.graph.yaml", R"(
+movement: none
+parameters: {attack: false, weapon: 0, pace: 0.0}
+clips:
+  idle: {length: 2, loop: true}
+  walk: {length: 1, loop: true}
+  dash: {length: 1, loop: true}
+  aim: {length: 1, loop: true}
+  swing: {length: 6, notifies: [{name: whoosh, at: 1}, {name: hit, at: 5}]}
+  unused: {length: 1}
+root:
+  one_shot:
+    fire: attack
+    shot: {clip: swing}
+    base:
+      select:
+        by: weapon
+        cases:
+          - blend_space_1d: {x: pace, points: [{at: 0, clip: idle}, {at: 200, clip: walk}, {at: 600, clip: dash}]}
+          - {clip: idle}
+          - {clip: idle}
+          - {clip: aim}
+)");
+  const test::ProgramResult result = explore_with("", "--goal coverage --out scenarios/more");
+  EXPECT_EQ(result.status, 0) << result.both();
+  // The run to the last key also plays the shot, its clip and its first key.
+  EXPECT_THAT(result.out, AllOf(HasSubstr("swing: hit at 5 s"), Not(HasSubstr("whoosh"))));
+  EXPECT_EQ(workspace.run("approve --all").status, 0);
+  EXPECT_THAT(workspace.run("run --coverage").out,
+              AllOf(HasSubstr("notifies 2/2"), HasSubstr("clips 5/5"), HasSubstr("one-shots 1/1"),
+                    HasSubstr("cases 4/4")));
+  EXPECT_THAT(explore_with("", "--goal coverage").out, HasSubstr("Nothing was reached"));
+  workspace.shell("rm -r scenarios/more");
+  EXPECT_THAT(explore_with("explore: {attack: false}", "--goal coverage").out,
+              HasSubstr("never fired  swing: hit"));
+}
+
 TEST_F(ExploreTest, AFindingsScenarioShowsItToLint) {
   EXPECT_EQ(explore_with("budget: {depth: 1}", "--goal findings").status, 1);
   EXPECT_THAT(workspace.run("lint explored/s-deep-interruption.yaml").both(),

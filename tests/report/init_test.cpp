@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "runner/system/files.h"
+#include "tests/findings/godot_scenes.h"
 #include "tests/support/paths.h"
 #include "tests/support/workspace.h"
 
@@ -69,7 +70,12 @@ TEST_F(Init, AScenesScenarioFeedsEveryAdvanceExpression) {
   const std::string_view key = "advance_expression = \"";
   const std::size_t first = scene.find(key) + key.size();
   for (const char* rule :
-       {"state == State.RUN", R"(weapon == \"bow\")", "body.health < -2", "aiming"}) {
+       {"state == State.RUN", "state==State.RUN", "State.RUN == state",
+        "state in [State.RUN, State.DASH]", R"(weapon == \"bow\")", "body.health < -2", "aiming",
+        "combo == 7", "combo in [4, 9]", "flags & 1 != 0", "pace > 0.2 and pace < 0.8",
+        "abs(turn) > 30", "velocity != Vector2(0, 0)", "aim == Vector3(0, 1, 0)", "target != null",
+        "(aim - Vector3(0, 0, 0)).length() > 2", "not stick.is_zero_approx()",
+        "stick != Vector2(0, 0) and stick.x > 0"}) {
     std::string changed = scene;
     test::Workspace folder;
     folder.write("a.tscn", changed.replace(first, scene.find("\"\n", first) - first, rule));
@@ -77,6 +83,39 @@ TEST_F(Init, AScenesScenarioFeedsEveryAdvanceExpression) {
     EXPECT_EQ(trace.err, "");
     EXPECT_THAT(trace.out, HasSubstr("Idle → Move")) << rule;
   }
+}
+
+TEST_F(Init, AFlagThatKeepsTheFirstStateRestsTrue) {
+  workspace_.write("a.tscn",
+                   test::machine_scene({{"idle", "walk", test::on("not grounded")},
+                                        {"walk", "idle", test::on("grounded")},
+                                        {"idle", "run", test::on("grounded and running")}}));
+  expect_working_suite("a.tscn");
+  EXPECT_THAT(workspace_.read("scenarios/a.yaml"), HasSubstr("{at: 0s, set: {grounded: true}}"));
+  EXPECT_THAT(workspace_.run("run --coverage").out, HasSubstr("transitions 4/4"));
+}
+
+TEST_F(Init, EveryOneShotAndCaseIsTriedHoweverManyThereAre) {
+  std::string graph = "enums: {Stance: [stand, kneel, lie]}\nclips: {a: {length: 0.2}}\n";
+  std::string parameters = "stance: stand";
+  std::string root =
+      "{select: {by: stance, cases: {stand: {clip: a}, kneel: {clip: a}, lie: {clip: a}}}}";
+  for (int i = 0; i < 26; ++i) {
+    parameters += fmt::format(", go{}: false", i);
+    graph += fmt::format("{}  n{}: {{one_shot: {{base: {}, shot: {{clip: a}}, fire: go{}}}}}\n",
+                         i == 0 ? "nodes:\n" : "", i, root, i);
+    root = fmt::format("{{use: n{}}}", i);
+  }
+  workspace_.write("a.graph.yaml", graph + "parameters: {" + parameters + "}\nroot: " + root);
+  expect_working_suite("a.graph.yaml");
+  EXPECT_THAT(workspace_.run("run --coverage").out,
+              testing::AllOf(HasSubstr("one-shots 26/26"), HasSubstr("cases 3/3")));
+}
+
+TEST_F(Init, EveryInputOfATransitionNodeIsRequested) {
+  workspace_.write("a.tscn", test::blend_scene("Transition", "input_count = 2"));
+  expect_working_suite("a.tscn");
+  EXPECT_THAT(workspace_.run("run --coverage").out, HasSubstr("inputs 2/2"));
 }
 
 TEST_F(Init, NothingIsOverwritten) {

@@ -47,11 +47,11 @@ TEST(LyraGraph, EveryTransitionIsTakenBySomeScenario) {
   std::map<std::string, int> taken;
   std::vector<std::string> missed;
   const auto& machines = model->catalog().machines;
-  for (sim::Index m = 0; m < std::ssize(machines); ++m) {
-    for (sim::Index t = 0; t < std::ssize(machines[m].transitions); ++t) {
-      if (!coverage.has_transition(m, t)) missed.push_back(transition_name(machines[m], t));
-      taken[machines[m].name] += coverage.has_transition(m, t) ? 1 : 0;
-    }
+  for (sim::Index i = 0; const CoverageGoal& goal : coverage.goals().all()) {
+    const bool reached = coverage.has(i++);
+    if (goal.kind != GoalKind::Transition) continue;
+    if (!reached) missed.push_back(goal.name);
+    taken[machines[goal.owner].name] += reached ? 1 : 0;
   }
   // On the ground, an earlier exit of these two always passes. The other air states take the rule.
   EXPECT_THAT(missed, testing::ElementsAre("locomotion: JumpStartLoop -> EndInAir",

@@ -68,14 +68,6 @@ void GraphCoverage::merge(const GraphCoverage& other) {
   for (std::size_t i = 0; i < reached_.size(); ++i) reached_[i] |= other.reached_[i];
 }
 
-bool GraphCoverage::has_transition(sim::Index machine, sim::Index transition) const {
-  const std::vector<CoverageGoal>& goals = goals_->all();
-  const auto found = std::find_if(goals.begin(), goals.end(), [&](const CoverageGoal& goal) {
-    return goal.kind == GoalKind::Transition && goal.owner == machine && goal.index == transition;
-  });
-  return found != goals.end() && has(static_cast<sim::Index>(found - goals.begin()));
-}
-
 CoverageCount tally(const std::vector<CoverageItem>& items) {
   const auto reached = std::count_if(items.begin(), items.end(),
                                      [](const CoverageItem& item) { return item.reached; });

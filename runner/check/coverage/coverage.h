@@ -23,7 +23,6 @@ class GraphCoverage {
   [[nodiscard]] const CoverageGoals& goals() const { return *goals_; }
   /// By its position in `goals().all()`.
   [[nodiscard]] bool has(sim::Index goal) const { return reached_[goal] != 0; }
-  [[nodiscard]] bool has_transition(sim::Index machine, sim::Index transition) const;
 
  private:
   std::shared_ptr<const sim::Model> model_;

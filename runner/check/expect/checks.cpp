@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runner/scenario/names.h"
+#include "runner/system/text.h"
 
 namespace gaitkeeper::runner::expect {
 namespace {

@@ -4,7 +4,7 @@
 
 #include "runner/check/explore/simulation.h"
 #include "runner/load/yaml/write.h"
-#include "runner/scenario/names.h"
+#include "runner/system/text.h"
 
 namespace gaitkeeper::runner::explore {
 namespace {

@@ -7,6 +7,7 @@
 #include <set>
 
 #include "runner/check/findings/wording.h"
+#include "runner/system/text.h"
 
 namespace gaitkeeper::runner::findings {
 namespace {

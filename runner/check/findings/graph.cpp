@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cctype>
 #include <set>
+#include <span>
 #include <tuple>
 
 #include "runner/check/findings/exits.h"
@@ -21,7 +22,8 @@ bool is_driven_by_requests(const sim::MachineInfo& machine) {
   };
   return any_edge([](const sim::TransitionInfo& edge) { return edge.on_request; }) ||
          !any_edge([&](const sim::TransitionInfo& edge) { return edge.from == machine.entry; }) ||
-         !any_edge([](const sim::TransitionInfo& edge) { return !edge.rule.empty(); });
+         !any_edge(
+             [](const sim::TransitionInfo& edge) { return edge.condition != sim::Rules::kTrue; });
 }
 
 std::vector<bool> reachable_states(const sim::MachineInfo& machine) {

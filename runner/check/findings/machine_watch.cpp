@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runner/check/findings/wording.h"
+#include "runner/system/text.h"
 
 namespace gaitkeeper::runner::findings {
 namespace {

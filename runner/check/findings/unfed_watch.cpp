@@ -1,6 +1,7 @@
 #include "runner/check/findings/unfed_watch.h"
 
 #include "runner/check/findings/wording.h"
+#include "runner/system/text.h"
 
 namespace gaitkeeper::runner::findings {
 

@@ -162,7 +162,7 @@ void WeightWatch::report(const Jump& jump, Log& log) const {
                          fmt::format("the weight of '{}' jumps: from {:.2f} to {:.2f} in one tick",
                                      clip.name, jump.from, jump.to),
                          "Smooth the value that drives this blend, or give the switch a fade."};
-    if (catalog_->engine == sim::Engine::Native) return finding;
+    if (statuses_.empty()) return finding;
 
     finding.source = catalog_->source;
     finding.remedy =

@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 namespace gaitkeeper::runner::findings {
 
 std::string rule_text(const sim::TransitionInfo& transition) {
@@ -23,18 +21,6 @@ std::string rule_text(const sim::TransitionInfo& transition) {
 
 std::string in_machine(const sim::Catalog& catalog, const sim::MachineInfo& machine) {
   return catalog.machines.size() > 1 ? fmt::format(" in machine '{}'", machine.name) : "";
-}
-
-std::string listed(const std::vector<std::string>& items) {
-  constexpr std::size_t kMostShown = 8;
-  const std::size_t shown = std::min(items.size(), kMostShown);
-  std::string text;
-  for (std::size_t i = 0; i < shown; ++i) {
-    if (i > 0) text += i + 1 == items.size() ? " and " : ", ";
-    text += items[i];
-  }
-  if (shown < items.size()) text += fmt::format(" and {} more", items.size() - shown);
-  return text;
 }
 
 const sim::Source& place_of(const sim::Source& source, const sim::Catalog& catalog) {

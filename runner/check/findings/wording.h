@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "sim/model/catalog.h"
 #include "sim/model/frame.h"
@@ -13,9 +12,6 @@ namespace gaitkeeper::runner::findings {
 
 /// " in machine 'legs'", or nothing when the graph has only one.
 [[nodiscard]] std::string in_machine(const sim::Catalog& catalog, const sim::MachineInfo& machine);
-
-/// "a, b and c"; a long list ends in "and 5 more".
-[[nodiscard]] std::string listed(const std::vector<std::string>& items);
 
 /// A clip from a model file has no line, so the graph's own place stands in.
 [[nodiscard]] const sim::Source& place_of(const sim::Source& source, const sim::Catalog& catalog);

@@ -12,6 +12,7 @@
 #include "runner/report/trace/wording.h"
 #include "runner/scenario/keys.h"
 #include "runner/scenario/properties.h"
+#include "runner/system/text.h"
 
 namespace gaitkeeper::runner {
 namespace {
@@ -53,7 +54,7 @@ class Explainer {
         machine(*found);
       }
     }
-    if (!resting.empty()) line("\nNot updated in this tick: {}", findings::listed(resting));
+    if (!resting.empty()) line("\nNot updated in this tick: {}", listed(resting));
     blends();
     clips();
     filters();
@@ -170,7 +171,7 @@ class Explainer {
         if (entry.share != 1) tracks += fmt::format(" ({:.3g})", entry.share);
       }
       line("  {}{} {} on: {}", filter.name.empty() ? "" : filter.name + ": ",
-           filter.additive ? "adds" : "plays", findings::listed({names.begin(), names.end()}),
+           filter.additive ? "adds" : "plays", listed({names.begin(), names.end()}),
            tracks.empty() ? "no track" : tracks);
     }
   }

@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "runner/check/findings/findings.h"
-#include "runner/check/findings/wording.h"
 #include "runner/system/text.h"
 
 namespace gaitkeeper::runner {
@@ -37,7 +36,7 @@ std::string lint_text(const LintResult& result) {
 
   if (!text.empty()) text += '\n';
   text += result.findings.empty() ? "No findings" : counted(sim::count(result.findings), "finding");
-  text += " in " + findings::listed(checked);
+  text += " in " + listed(checked);
   if (result.allowed > 0) text += fmt::format("; {} allowed", result.allowed);
   if (!result.errors.empty()) text += "; " + counted(sim::count(result.errors), "error");
   return text + ".\n";

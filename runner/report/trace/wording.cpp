@@ -35,7 +35,7 @@ std::string states_of(const sim::Catalog& catalog, const sim::Event& event) {
   const std::string_view to = state_name(machine, event.to);
   if (is_about_one_state(event.type)) return std::string(to);
   if (event.from == sim::kNone) return fmt::format("→ {}", to);
-  return fmt::format("{} → {}", state_name(machine, event.from), to);
+  return edge_name(machine, event.from, event.to);
 }
 
 BlendFacts blend_of(const sim::Catalog& catalog, const sim::Event& event) {

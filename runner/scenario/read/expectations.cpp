@@ -10,6 +10,7 @@
 #include "runner/scenario/condition.h"
 #include "runner/scenario/names.h"
 #include "runner/scenario/read/sections.h"
+#include "runner/system/text.h"
 #include "sim/base/suggest.h"
 
 namespace gaitkeeper::runner {

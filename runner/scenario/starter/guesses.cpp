@@ -14,10 +14,16 @@ namespace {
 using sim::Value;
 using sim::ValueKind;
 
-/// Positive for a flag that holds while a character stands still, such as being on the floor: it
-/// leads back to a machine's first state, and without it that state is left at once.
-std::vector<int> votes_for_true(const sim::Catalog& catalog) {
-  std::vector<int> votes(catalog.variables.size());
+/// What a script's input is likely to be while the character stands still.
+struct Resting {
+  /// Positive for a flag such as being on the floor: it leads back to a machine's first state, and
+  /// without it that state is left at once.
+  int votes_for_true{};
+  const sim::RuleNode* start{};  ///< What it must equal for a machine to start at all.
+};
+
+std::vector<Resting> resting_hints(const sim::Catalog& catalog) {
+  std::vector<Resting> hints(catalog.variables.size());
   for (const sim::MachineInfo& machine : catalog.machines) {
     const auto start =
         std::ranges::find(machine.transitions, machine.entry, &sim::TransitionInfo::from);
@@ -27,13 +33,17 @@ std::vector<int> votes_for_true(const sim::Catalog& catalog) {
       const std::vector<sim::RuleTerm> terms = catalog.rules.terms_of(edge.condition);
       if (edge.to != first && (edge.from != first || terms.size() > 1)) continue;
       for (const sim::RuleTerm& term : terms) {
-        const sim::RuleNode& flag = catalog.rules[catalog.rules[term.comparison].operands[0]];
-        if (flag.kind != sim::RuleNode::Kind::Variable) continue;
-        votes[flag.index] += term.wanted == (edge.to == first) ? 1 : -1;
+        const sim::RuleNode& test = catalog.rules[term.comparison];
+        const sim::RuleNode& tested = catalog.rules[test.operands[0]];
+        if (tested.kind != sim::RuleNode::Kind::Variable) continue;
+        hints[tested.index].votes_for_true += term.wanted == (edge.to == first) ? 1 : -1;
+        const bool starts = &edge == &*start && edge.to == first && term.wanted;
+        if (starts && test.passes == sim::RuleNode::kEqual)
+          hints[tested.index].start = &catalog.rules[test.operands[1]];
       }
     }
   }
-  return votes;
+  return hints;
 }
 
 /// A number from each stretch between the thresholds, but the one that `rest` is in.
@@ -82,6 +92,8 @@ std::vector<std::string> other_values(const sim::VariableInfo& variable, const I
     const sim::Vec3 data(number, number, rest.kind == ValueKind::Vector3 ? number : 0);
     others.push_back(rest.is_vector() ? yaml_of({rest.kind, data}) : fmt::format("{:.9g}", number));
   }
+  // A space may have dozens of points, and `explore` is the tool to visit them all.
+  if (rest.is_vector() && others.size() > 2) others.resize(2);
   if (!others.empty()) return others;
   if (rest.is_vector()) return {rest.kind == ValueKind::Vector2 ? "[0, 1]" : "[0, 0, 1]"};
   return {rest.data.x == 1 && rest.kind == ValueKind::Number ? "0.5" : "1"};
@@ -89,7 +101,7 @@ std::vector<std::string> other_values(const sim::VariableInfo& variable, const I
 
 /// Each constant stands for a number of its own.
 Guess guess_script_input(const sim::Catalog& catalog, sim::Index index, const InputUse& use,
-                         const std::vector<int>& numbers, bool rests_true) {
+                         const std::vector<int>& numbers, const Resting& hint) {
   const sim::VariableInfo& variable = catalog.variables[index];
   if (variable.role == sim::VariableRole::Constant)
     return {&variable, std::to_string(numbers[index])};
@@ -100,10 +112,14 @@ Guess guess_script_input(const sim::Catalog& catalog, sim::Index index, const In
   }
   if (guess.others.empty()) {
     Value rest{use.kind};
-    if (use.kind <= ValueKind::Bool) rest = Value::boolean(rests_true);
+    if (use.kind <= ValueKind::Bool) rest = Value::boolean(hint.votes_for_true > 0);
     // A script's string can also be none of those that the rules name.
-    if (use.kind == ValueKind::Text) rest = Value::text("other");
-    guess.at_rest = rest.kind == ValueKind::Text ? "other" : rest.is_number() ? "0" : yaml_of(rest);
+    std::string text = "other";
+    if (hint.start != nullptr && hint.start->value.kind == use.kind) {
+      rest = hint.start->value;
+      text = hint.start->text;
+    }
+    guess.at_rest = use.kind == ValueKind::Text ? yaml::to_scalar(text) : yaml_of(rest);
     guess.others = other_values(variable, use, rest);
   }
   if (use.nullable) guess.others.emplace_back("null");
@@ -114,7 +130,7 @@ Guess guess_script_input(const sim::Catalog& catalog, sim::Index index, const In
 
 std::vector<Guess> guess_inputs(const sim::Catalog& catalog) {
   const std::vector<InputUse> uses = input_uses(catalog);
-  const std::vector<int> votes = votes_for_true(catalog);
+  const std::vector<Resting> hints = resting_hints(catalog);
   std::vector<bool> follows(uses.size());
   std::vector<int> numbers;
   for (int constants = 0; const sim::VariableInfo& variable : catalog.variables) {
@@ -131,7 +147,7 @@ std::vector<Guess> guess_inputs(const sim::Catalog& catalog) {
     if (!variable.settable || !variable.read || follows[i]) continue;
     guesses.push_back(
         variable.initial.kind == ValueKind::Null
-            ? guess_script_input(catalog, i, uses[i], numbers, votes[i] > 0)
+            ? guess_script_input(catalog, i, uses[i], numbers, hints[i])
             : Guess{&variable, "", other_values(variable, uses[i], variable.initial)});
   }
   return guesses;
