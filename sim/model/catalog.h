@@ -63,6 +63,7 @@ struct MachineInfo {
   bool waiting_exit_blocks_others{};
   bool assumes_clock{};  ///< Its author has not said how automatic rules treat a play rate.
   std::string alias;     ///< Another name that scenarios may use, if any.
+  bool wired{true};      ///< It leads to the output.
 };
 
 /// "Idle → Run".

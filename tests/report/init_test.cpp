@@ -118,6 +118,19 @@ TEST_F(Init, EveryInputOfATransitionNodeIsRequested) {
   EXPECT_THAT(workspace_.run("run --coverage").out, HasSubstr("inputs 2/2"));
 }
 
+TEST_F(Init, AMachineThatDoesNotLeadToTheOutputNeedsNoCovering) {
+  const std::string machine = R"([sub_resource type="AnimationNodeStateMachine" id="loose"]
+states/walk/node = SubResource("walk")
+
+)";
+  const std::string tree = "[sub_resource type=\"AnimationNodeBlendTree\" id=\"root\"]\n";
+  workspace_.write("a.tscn",
+                   test::edited(test::blend_scene("Blend2", ""), tree,
+                                machine + tree + "nodes/Loose/node = SubResource(\"loose\")\n"));
+  expect_working_suite("a.tscn");
+  EXPECT_THAT(workspace_.run("run --coverage").out, HasSubstr("Coverage: 2/2"));
+}
+
 TEST_F(Init, NothingIsOverwritten) {
   write_graph("a.graph.yaml");
   const std::vector<std::string> mine{".gitattributes", "scenarios/gaitkeeper.yaml",

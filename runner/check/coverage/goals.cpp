@@ -79,7 +79,7 @@ void CoverageGoals::add_machines() {
     Lookup& goals = states_.emplace_back(machines[m].states.size(), sim::kNone);
     for (sim::Index s = 0; s < sim::count(goals); ++s) {
       const sim::StateInfo& state = machines[m].states[s];
-      if (state.junction) continue;
+      if (state.junction || !machines[m].wired) continue;
       goals[s] = add({GoalKind::State, m, s, machines[m].name + ": " + state.name, state.source});
     }
   }
@@ -87,7 +87,7 @@ void CoverageGoals::add_machines() {
     Lookup& goals = transitions_.emplace_back(machines[m].transitions.size(), sim::kNone);
     for (sim::Index t = 0; t < sim::count(goals); ++t) {
       const sim::TransitionInfo& edge = machines[m].transitions[t];
-      if (edge.disabled) continue;
+      if (edge.disabled || !machines[m].wired) continue;
       goals[t] = add({GoalKind::Transition, m, t, transition_name(machines[m], t), edge.source});
     }
   }

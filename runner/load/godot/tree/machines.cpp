@@ -58,7 +58,8 @@ Index TreeBuilder::add_machine(const Resource& resource, const Place& place) {
                                .takes_requests = true,
                                .fades_block_exits = true,
                                .waiting_exit_blocks_others = true,
-                               .alias = place.depth > 0 ? place.label() : ""});
+                               .alias = place.depth > 0 ? place.label() : "",
+                               .wired = place.live});
   for (const SavedState& state : states) {
     tree_.states.push_back({.machine = index, .canvas = state.canvas});
     catalog_.machines[index].states.push_back({.name = state.name,
