@@ -82,15 +82,16 @@ void check_drift(const sim::Catalog& catalog, sim::Index index, Findings& found)
   }
 }
 
-/// The release that wrote version 1 goldens may not have understood rules with other names.
+/// The release that wrote version 1 goldens ignored `trigger_time`, and may not have understood
+/// rules with other names.
 bool is_written_plainly(const sim::Catalog& catalog, const sim::MachineInfo& machine) {
   return std::ranges::all_of(machine.transitions, [&](const sim::TransitionInfo& edge) {
     const auto read = catalog.rules.reads(edge.condition, sim::RuleNode::Kind::Variable);
-    return std::ranges::all_of(read, [&](sim::Index variable) {
-      return std::ranges::all_of(catalog.variables[variable].name, [](unsigned char c) {
-        return std::isalnum(c) != 0 || c == '_' || c == '/' || c == '.';
-      });
-    });
+    return edge.lead == edge.duration && std::ranges::all_of(read, [&](sim::Index variable) {
+             return std::ranges::all_of(catalog.variables[variable].name, [](unsigned char c) {
+               return std::isalnum(c) != 0 || c == '_' || c == '/' || c == '.';
+             });
+           });
   });
 }
 
