@@ -19,6 +19,7 @@ class ApproveCommand : public SuiteCommand {
         {"--all", &all_, "Approve every scenario in the suite"},
         {"--group", &groups_, "Approve exactly the group that `run` or `diff` showed", "ID"},
         {"--prune", &prune_, "Delete goldens that have no scenario"},
+        {"--upgrade", &upgrade_, "Add the newer channels to older goldens that pass"},
     });
   }
 
@@ -27,20 +28,21 @@ class ApproveCommand : public SuiteCommand {
     if (all_ && !groups_.empty()) {
       throw sim::InputError({}, "--all and --group contradict each other", "Give one of them.");
     }
-    if (!all_ && groups_.empty() && !prune_ && !chosen) {
+    if (!all_ && groups_.empty() && !prune_ && !upgrade_ && !chosen) {
       throw sim::InputError({}, "say what to approve",
                             "Name scenarios, or give --group ID or --all. `gaitkeeper review` asks "
                             "group by group.");
     }
     const Selected selected = select_scenarios(selection());
     ExitStatus status = ExitStatus::Success;
-    // With --prune, a path only says which suite: tidying up must not accept differences.
-    if (all_ || !groups_.empty() || !prune_) {
+    // With --prune or --upgrade, a path only says where: tidying up must not accept differences.
+    if (all_ || !groups_.empty() || (!prune_ && !upgrade_)) {
       Loader loader;
       Judge judge(loader, {.findings = false});
       SuiteResult result = judge_selected(judge, selected);
       status = groups_.empty() ? approve_all(result, loader) : approve_groups(result, loader);
     }
+    if (upgrade_) status = std::max(status, upgrade(selected));
     if (prune_) prune(selected);
     return status;
   }
@@ -89,6 +91,30 @@ class ApproveCommand : public SuiteCommand {
     return status;
   }
 
+  /// An upgrade takes the run's word for all that is new, so the rest must have been checked.
+  [[nodiscard]] ExitStatus upgrade(const Selected& selected) const {
+    Loader loader;
+    Judge judge(loader, {.findings = false});
+    SuiteResult result = judge_selected(judge, selected);
+    std::vector<std::size_t> chosen;
+    std::vector<std::string> left;
+    for (std::size_t i = 0; i < result.verdicts.size(); ++i) {
+      const Verdict& verdict = result.verdicts[i];
+      if (verdict.is_upgradable()) chosen.push_back(i);
+      if (verdict.outcome() != Outcome::Passed) left.push_back(verdict.file.name);
+    }
+    const ExitStatus written = write_goldens(result, chosen, loader);
+    const auto upgraded = std::count_if(chosen.begin(), chosen.end(), [&](std::size_t i) {
+      return !result.verdicts[i].is_upgradable();
+    });
+    print_error(errors_text(result));
+    print_out(names_text("Left as they are, since they do not pass:", left));
+    print_out(fmt::format("{} upgraded, {} up to date{}\n", upgraded,
+                          result.count(Outcome::Passed) - sim::count(chosen),
+                          left.empty() ? "" : fmt::format(", {} refused", left.size())));
+    return std::max(written, status_of(result));
+  }
+
   static void prune(const Selected& selected) {
     std::int64_t deleted = 0;
     for (const std::filesystem::path& suite : selected.suites) {
@@ -103,11 +129,13 @@ class ApproveCommand : public SuiteCommand {
   bool all_{};
   std::vector<std::string> groups_;
   bool prune_{};
+  bool upgrade_{};
 };
 
 const Registration<ApproveCommand> kApproveRegistration(
     12, "approve", "Simulate scenarios and write their goldens",
-    {"approve scenarios/pivot.yaml", "approve --group 3fa9c2d1", "approve --all --prune"});
+    {"approve scenarios/pivot.yaml", "approve --group 3fa9c2d1", "approve --all --prune",
+     "approve --upgrade"});
 
 }  // namespace
 }  // namespace gaitkeeper::runner::cli

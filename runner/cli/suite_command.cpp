@@ -54,12 +54,15 @@ ExitStatus SuiteCommand::write_goldens(SuiteResult& result, const std::vector<st
     const std::string path = printable(display_path(verdict.file.golden));
     if (verdict.golden == GoldenStatus::Missing) {
       print_out(fmt::format("created {}\n", path));
+    } else if (verdict.golden == GoldenStatus::Matches) {
+      print_out(fmt::format("upgraded {}\n", path));
     } else {
       const std::string why = verdict.error ? printable(verdict.error->cause())
                                             : verdict.difference.changes.front().summary;
       print_out(fmt::format("updated {}: {}\n", path, why));
     }
     verdict.golden = GoldenStatus::Matches;
+    verdict.golden_version = kGoldenVersion;
     verdict.error.reset();
   }
   return status;

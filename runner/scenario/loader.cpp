@@ -5,6 +5,7 @@
 #include <mutex>
 #include <optional>
 
+#include "runner/load/formats.h"
 #include "runner/load/model.h"
 #include "runner/load/yaml/read.h"
 #include "runner/scenario/read/document.h"
@@ -53,8 +54,7 @@ struct LoadedModel {
 namespace {
 
 void check_scenario_keys(const yaml::Node& document) {
-  if (document.find("root") != nullptr || document.find("clips") != nullptr ||
-      document.find("godot") != nullptr) {
+  if (is_whole_graph(document) || document.find("clips") != nullptr) {
     throw sim::InputError(document.source, "this is a graph, but its name makes it a scenario",
                           "End its name in .graph.yaml.");
   }
@@ -77,10 +77,9 @@ struct Loader::Caches {
       std::shared_ptr<const Settings> found = folder == top || !folder.has_relative_path()
                                                   ? std::make_shared<const Settings>()
                                                   : settings_of(folder.parent_path(), top);
-      for (const char* name : {"gaitkeeper.yaml", "gaitkeeper.yml"}) {
-        if (std::error_code error; !exists(symlink_status(folder / name, error))) continue;
+      for (const std::filesystem::path& file : find_settings(folder)) {
         auto own = std::make_shared<Settings>(*found);
-        apply_settings_file(*own, yaml::load(folder / name));
+        apply_settings_file(*own, yaml::load(file));
         found = std::move(own);
       }
       return found;

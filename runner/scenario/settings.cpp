@@ -18,28 +18,33 @@ Named named_by(const yaml::Node& node) { return {yaml::as_name(node), node.sourc
 
 /// Channels may be spelt in the singular or the plural.
 std::string channel_named(const std::string& word, const sim::Source& source,
-                          const std::vector<std::string>& channels) {
-  for (const std::string& channel : channels) {
-    if (word == channel || word + 's' == channel || word == channel + 's') return channel;
+                          const std::vector<std::string>& names) {
+  const auto singular = [](const std::string& name) {
+    if (name == "vars") return std::string("variable");
+    if (name.ends_with("ies")) return name.substr(0, name.size() - 3) + 'y';
+    return name.substr(0, name.size() - (name.ends_with('s') ? 1 : 0));
+  };
+  for (const std::string& name : names) {
+    if (singular(word) == singular(name)) return name;
   }
-  sim::throw_unknown(source, "channel", word, channels);
+  sim::throw_unknown(source, "channel", word, names);
 }
 
-/// `value` is null for a channel that a list merely names.
-std::vector<Named> read_members(const yaml::Node* value, const sim::Source& source) {
+ChannelSetting read_members(const yaml::Node& value, const sim::Source& source) {
   const auto is = [&](bool truth) {
-    return value->is_scalar() && yaml::as_literal(*value).value == sim::Value::boolean(truth);
+    return value.is_scalar() && yaml::as_literal(value).value == sim::Value::boolean(truth);
   };
-  if (value == nullptr || value->text == "all" || is(true)) return {{"", source}};
-  if (value->is_null() || value->text == "none" || is(false)) return {};
+  if (value.text == "all" || is(true)) return {true, {}, source};
+  if (value.is_null() || value.text == "none" || is(false)) return {};
   std::vector<Named> members;
-  for (const yaml::Node& item : yaml::one_or_many(*value)) {
+  for (const yaml::Node& item : yaml::one_or_many(value)) {
     if (sim::index_of(members, yaml::as_name(item)) == sim::kNone)
       members.push_back(named_by(item));
   }
-  return members;
+  return {!members.empty(), members, source};
 }
 
+/// `value` is null for a channel that a list merely names.
 void record_channel(RecordSettings& record, const std::string& word, const sim::Source& source,
                     const yaml::Node* value) {
   const bool always_recorded = word == "states" || word == "transitions" || word == "notifies" ||
@@ -49,29 +54,18 @@ void record_channel(RecordSettings& record, const std::string& word, const sim::
     throw sim::InputError(source, fmt::format("a golden always records {}", word),
                           "Remove this key.");
   }
-  const std::string channel =
-      channel_named(word == "vars" ? "variables" : word, source,
-                    {"weights", "clips", "dropped", "state_events", "movement", "root_motion",
-                     "curves", "variables", "bones"});
-  const auto on = [&] { return value == nullptr || yaml::as_bool(*value); };
-  if (channel == "weights") record.weights = on();
-  if (channel == "clips") record.clips = on();
-  if (channel == "dropped") record.dropped = on();
-  if (channel == "state_events") record.state_events = on();
-  if (channel == "movement") record.movement = on();
-  if (channel == "root_motion") record.root_motion = on();
-  if (channel == "curves") record.curves = read_members(value, source);
-  if (channel == "variables") record.variables = read_members(value, source);
-  if (channel == "bones") record.bones = read_members(value, source);
+  const ChannelInfo& info =
+      channels()[sim::index_of(channels(), channel_named(word, source, sim::names_of(channels())))];
+  record[info.channel] =
+      value != nullptr && info.values.chosen
+          ? read_members(*value, source)
+          : ChannelSetting{value == nullptr || yaml::as_bool(*value), {}, source};
 }
 
 /// A map changes the channels that it names; a list is all of them.
 void read_record(RecordSettings& record, const yaml::Node& node) {
   if (node.is_null()) return;
-  if (!node.is_map()) {
-    record = {};
-    record.weights = record.clips = record.dropped = false;
-  }
+  if (!node.is_map()) record.entries = {};
   for (const yaml::Node& item : yaml::one_or_many(node)) {
     if (!item.is_map()) {
       record_channel(record, yaml::as_name(item), item.source, nullptr);
@@ -102,20 +96,25 @@ void read_member_tolerance(MemberTolerance& tolerance, const yaml::Node& node) {
 
 void read_tolerance(ToleranceSettings& tolerance, const yaml::Node& node) {
   if (node.is_scalar()) {
-    const double all = read_amount(node);
-    tolerance = {all, all, all, {all, {}}, {all, {}}, {all, {}}};
+    tolerance = ToleranceSettings(read_amount(node));
     return;
   }
+  std::vector<std::string> keys;
+  for (const ChannelInfo& info : channels()) {
+    const std::string_view key = info.tolerance.key;
+    if (!key.empty() && sim::index_of(keys, key) == sim::kNone) keys.emplace_back(key);
+  }
   for (const yaml::Node& child : yaml::as_map(node)) {
-    const std::string channel =
-        channel_named(child.key == "vars" ? "variable" : child.key, child.key_source,
-                      {"weight", "time", "movement", "curve", "variable", "bone"});
-    if (channel == "weight") tolerance.weight = read_amount(child);
-    if (channel == "time") tolerance.time = yaml::as_seconds(child);
-    if (channel == "movement") tolerance.movement = read_amount(child);
-    if (channel == "curve") read_member_tolerance(tolerance.curve, child);
-    if (channel == "variable") read_member_tolerance(tolerance.variable, child);
-    if (channel == "bone") read_member_tolerance(tolerance.bone, child);
+    const std::string key = channel_named(child.key, child.key_source, keys);
+    for (const ChannelInfo& info : channels()) {
+      if (info.tolerance.key != key) continue;
+      if (info.values.chosen) {
+        read_member_tolerance(tolerance[info.channel], child);
+      } else {
+        tolerance[info.channel].general =
+            info.channel == Channel::Clips ? yaml::as_seconds(child) : read_amount(child);
+      }
+    }
   }
 }
 
@@ -210,22 +209,50 @@ void resolve_name(Named& named, const std::vector<sim::Bone>& bones, std::string
   named.index = sim::require_bone(bones, named.name, named.source);
 }
 
-template <typename Range>
-void resolve_channel(std::vector<Named>& recorded, MemberTolerance& tolerance, const Range& known,
-                     std::string_view kind) {
-  if (recorded.size() == 1 && recorded[0].name.empty()) {
-    const sim::Source source = recorded[0].source;
-    recorded.clear();
-    for (std::string& name : sim::names_of(known)) {
-      recorded.push_back({std::move(name), source, sim::count(recorded)});
-    }
-  } else {
-    for (Named& named : recorded) resolve_name(named, known, kind);
+void report_unrecorded(Settings& settings, Channel channel, const std::string& lack) {
+  settings.findings.push_back(
+      {sim::FindingCode::NotRecorded,
+       settings.record[channel].source,
+       fmt::format("`record` asks for {}: the graph has no {}", name_of(channel), lack),
+       fmt::format("Give the graph what it lacks, or set `{}: false` for this scenario.",
+                   name_of(channel)),
+       {static_cast<sim::Index>(channel)}});
+}
+
+void resolve_members(Settings& settings, const ChannelInfo& info, const sim::Catalog& catalog) {
+  ChannelSetting& recorded = settings.record[info.channel];
+  std::vector<MemberTolerance::Member>& tolerances = settings.tolerance[info.channel].members;
+  const bool spells_out = recorded.on && recorded.members.empty() && !info.on_by_default;
+  if (!spells_out && recorded.members.empty() && tolerances.empty()) return;
+  const std::vector<std::string> known = info.values.members(catalog);
+  const bool of_bones = info.channel == Channel::Bones;
+  const auto resolve = [&](Named& named) {
+    if (of_bones) return resolve_name(named, catalog.skeleton.bones, "bone");
+    resolve_name(named, known, info.values.noun);
+  };
+  for (Named& named : recorded.members) resolve(named);
+  for (MemberTolerance::Member& member : tolerances) resolve(member.named);
+  if (!spells_out) return;
+  for (const std::string& name : known) {
+    recorded.members.push_back({name, recorded.source, sim::count(recorded.members)});
   }
-  for (MemberTolerance::Member& member : tolerance.members) resolve_name(member.named, known, kind);
+  recorded.on = !known.empty();
+  if (known.empty()) {
+    report_unrecorded(settings, info.channel, of_bones ? "skeleton" : std::string(info.name));
+  }
 }
 
 }  // namespace
+
+RecordSettings::RecordSettings() {
+  for (const ChannelInfo& info : channels()) (*this)[info.channel].on = info.on_by_default;
+}
+
+ToleranceSettings::ToleranceSettings() {
+  for (const ChannelInfo& info : channels()) (*this)[info.channel].general = info.tolerance.usual;
+}
+
+ToleranceSettings::ToleranceSettings(double all) { entries.fill({all}); }
 
 double MemberTolerance::of(std::string_view name) const {
   for (const Member& member : members) {
@@ -280,11 +307,15 @@ void apply_overrides(Settings& settings, const yaml::Node& map) {
   }
 }
 
-void resolve_names(Settings& settings, const sim::Catalog& catalog) {
-  resolve_channel(settings.record.curves, settings.tolerance.curve, catalog.curves, "curve");
-  resolve_channel(settings.record.variables, settings.tolerance.variable, catalog.variables,
-                  "variable");
-  resolve_channel(settings.record.bones, settings.tolerance.bone, catalog.skeleton.bones, "bone");
+void resolve_names(Settings& settings, const sim::Model& model) {
+  const sim::Catalog& catalog = model.catalog();
+  for (const ChannelInfo& info : channels()) {
+    if (info.values.chosen) resolve_members(settings, info, catalog);
+  }
+  if (settings.record[Channel::RootMotion].on &&
+      sim::index_of(model.mixer_settings(), sim::kRootMotionSetting) == sim::kNone) {
+    report_unrecorded(settings, Channel::RootMotion, "root motion bone");
+  }
   for (Foot& foot : settings.feet) {
     resolve_name(foot.bone, catalog.skeleton.bones, "bone");
     if (foot.planted == Foot::Planted::ByCurve) resolve_name(foot.signal, catalog.curves, "curve");

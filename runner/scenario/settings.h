@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "runner/load/yaml/node.h"
+#include "runner/scenario/channel.h"
 #include "sim/base/diagnostic.h"
 #include "sim/base/finding.h"
 #include "sim/base/index.h"
@@ -21,18 +22,16 @@ struct Named {
   sim::Index index{sim::kNone};  ///< In the catalog; always set in a `Scenario`'s settings.
 };
 
+struct ChannelSetting {
+  bool on{};
+  /// None is all of them. In a `Scenario`'s settings that is spelt out, unless it is the default.
+  std::vector<Named> members;
+  sim::Source source;
+};
+
 /// What a golden holds beside states, depth, transitions and notifies.
-struct RecordSettings {
-  bool weights{true};
-  bool clips{true};
-  bool dropped{true};
-  bool state_events{};
-  bool movement{};
-  bool root_motion{};
-  /// `all` is one entry with an empty name, which a `Scenario`'s settings have expanded.
-  std::vector<Named> curves;
-  std::vector<Named> variables;
-  std::vector<Named> bones;
+struct RecordSettings : PerChannel<ChannelSetting> {
+  RecordSettings();
 };
 
 /// The tolerance of a channel whose members may each have their own.
@@ -47,13 +46,10 @@ struct MemberTolerance {
   [[nodiscard]] double of(std::string_view name) const;
 };
 
-struct ToleranceSettings {
-  double weight{1e-3};
-  double time{1e-3};      ///< A clip's, in seconds.
-  double movement{1e-2};  ///< Root motion too.
-  MemberTolerance curve{1e-3, {}};
-  MemberTolerance variable{1e-3, {}};
-  MemberTolerance bone{1e-3, {}};
+/// A clip's weight has the tolerance of `Weights`, and its time that of `Clips`.
+struct ToleranceSettings : PerChannel<MemberTolerance> {
+  ToleranceSettings();
+  explicit ToleranceSettings(double all);
 };
 
 /// An intended finding.
@@ -100,7 +96,8 @@ struct Settings {
   std::vector<Allowance> allow;
   BudgetSettings budget;
   std::vector<Foot> feet;
-  std::vector<std::string> files;  ///< Those that it was read from.
+  std::vector<std::string> files;      ///< Those that it was read from.
+  std::vector<sim::Finding> findings;  ///< What `record` asks for and the graph cannot give.
 
   [[nodiscard]] bool allows(const sim::Finding& finding, std::string_view scenario_name) const;
 };
@@ -112,6 +109,6 @@ void apply_settings_file(Settings& settings, const yaml::Node& document);
 void apply_overrides(Settings& settings, const yaml::Node& map);
 
 /// Gives each `Named` its index. A name that the graph lacks is an error.
-void resolve_names(Settings& settings, const sim::Catalog& catalog);
+void resolve_names(Settings& settings, const sim::Model& model);
 
 }  // namespace gaitkeeper::runner

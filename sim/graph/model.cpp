@@ -19,6 +19,15 @@ class NativeModel final : public Model {
     return spawn_character(*graph_, spawn);
   }
 
+  [[nodiscard]] std::vector<MixerSetting> mixer_settings() const override {
+    std::vector<MixerSetting> settings;
+    if (const Index bone = graph_->rig->root_bone(); bone != kNone) {
+      settings.push_back({kRootMotionSetting, catalog().skeleton.bones[bone].name});
+    }
+    if (graph_->root_motion_drives) settings.push_back({"root_motion_drives", "true"});
+    return settings;
+  }
+
   [[nodiscard]] Command bind_set(std::string_view name, const Literal& value,
                                  const Source& source) const override {
     return expr::bind_parameter(catalog().variables, name, value, source);

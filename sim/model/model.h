@@ -3,11 +3,14 @@
 #include <cstdint>
 #include <memory>
 #include <span>
+#include <string>
 #include <string_view>
+#include <vector>
 
 #include "sim/model/catalog.h"
 #include "sim/model/explanation.h"
 #include "sim/model/frame.h"
+#include "sim/model/signature.h"
 
 namespace gaitkeeper::sim {
 
@@ -49,10 +52,20 @@ class Character {
   [[nodiscard]] virtual std::unique_ptr<Character> clone() const = 0;
 };
 
+/// A setting that shapes poses or properties, and shows in no weight.
+struct MixerSetting {
+  std::string name;
+  std::string value;
+};
+
+/// The name of the setting that says which bone's travel is root motion.
+inline constexpr const char* kRootMotionSetting = "root_motion_track";
+
 /// A compiled graph: immutable, and shared by threads. It must outlive its characters.
 class Model {
  public:
-  virtual ~Model() = default;
+  Model();
+  virtual ~Model();
 
   [[nodiscard]] virtual const Catalog& catalog() const = 0;
   [[nodiscard]] virtual std::unique_ptr<Character> spawn(const Spawn& spawn) const = 0;
@@ -62,6 +75,11 @@ class Model {
   virtual void sample_properties(Index /*clip*/, double /*time*/,
                                  std::span<PropertyValue> /*values*/) const {}
 
+  /// Those that are not at their defaults.
+  [[nodiscard]] virtual std::vector<MixerSetting> mixer_settings() const { return {}; }
+  /// `sign_clip`, made on first use.
+  [[nodiscard]] const MotionSignature& signature(Index clip) const;
+
   /// Checks a scenario's `set` and converts the value to the parameter's type.
   [[nodiscard]] virtual Command bind_set(std::string_view name, const Literal& value,
                                          const Source& source) const = 0;
@@ -69,6 +87,10 @@ class Model {
   [[nodiscard]] virtual Command bind_request(Verb verb, std::string_view machine,
                                              std::string_view state,
                                              const Source& source) const = 0;
+
+ private:
+  struct Signatures;
+  std::unique_ptr<Signatures> signatures_;
 };
 
 }  // namespace gaitkeeper::sim

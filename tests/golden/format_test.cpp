@@ -30,8 +30,12 @@ Trace idle_then_run(int ticks, double (*curve)(double)) {
       frame.clips.push_back({Name("run"), std::fmod((tick - 29) / 60.0, 0.6), share, share, 0.6});
     }
     if (tick == 30) {
-      frame.events.push_back(
-          {.owner = main, .from = Name("Idle"), .name = Name("Run"), .fade = 0.2});
+      frame.events.push_back({.owner = main,
+                              .from = Name("Idle"),
+                              .name = Name("Run"),
+                              .fade = 0.2,
+                              .blend = std::make_shared<const TraceBlend>(
+                                  TraceBlend{BlendKind::Crossfade, Name("linear")})});
     }
     trace.push_back(frame);
   }
@@ -53,10 +57,10 @@ std::string read_error(const std::string& golden) {
 }
 
 TEST(GoldenFormat, SteadyPlayLoopsAndLinearFadesCostNoLines) {
-  EXPECT_THAT(write_trace(idle_then_run(10'000, linear)), StartsWith(R"(gaitkeeper trace 1
+  EXPECT_THAT(write_trace(idle_then_run(10'000, linear)), StartsWith(R"(gaitkeeper trace 2
 rate 60
-record weights clips dropped
-precision weight 0.0001 time 0.0001
+record weights clips dropped arguments properties blends motion
+precision weight 0.0001 time 0.0001 property 0.0001
 @0 0.017s
   state main Idle
   loop idle 2
@@ -64,7 +68,7 @@ precision weight 0.0001 time 0.0001
   clip idle 1
   time idle 0.0167 speed 1
 @30 0.517s
-  transition main Idle -> Run fade 0.2
+  transition main Idle -> Run fade 0.2 crossfade linear
   state main Run depth 1
   loop run 0.6
   weight main Idle to 0 in 12
@@ -162,7 +166,7 @@ TEST(GoldenFormat, NamesEachKindOfDamageAndItsLine) {
               StartsWith("a.trace:11:1: error: the golden has merge conflict"));
   EXPECT_THAT(read_error("<<<<<<< HEAD\n" + golden), HasSubstr("conflict"));
   EXPECT_THAT(read_error(golden + ">>>>>>> theirs\n"), HasSubstr("conflict"));
-  EXPECT_THAT(error_with("trace 1", "trace 2"), HasSubstr("newer version"));
+  EXPECT_THAT(error_with("trace 2", "trace 3"), HasSubstr("newer version"));
   EXPECT_THAT(error_with("dropped", "dropped sounds"), HasSubstr("newer version"));
   EXPECT_THAT(error_with("to 1 in", "to nan in"),
               StartsWith("a.trace:16:22: error: the golden is corrupt"));
@@ -193,7 +197,9 @@ TEST(GoldenFormat, ALineWithoutEndIsRefusedUnread) {
 TEST(GoldenHeader, AChannelThatCameAfterTheGoldenIsOff) {
   Trace without_clips = idle_then_run(60, linear);
   for (TraceFrame& frame : without_clips) frame.clips.clear();
-  const std::string golden = write_trace(without_clips, {.clips = false});
+  RecordSettings record;
+  record[Channel::Clips].on = false;
+  const std::string golden = write_trace(without_clips, record);
   EXPECT_EQ(to_text(compare_trace(golden, idle_then_run(60, linear)), ""),
             "`record` now includes clips\n");
   // A writer that had never heard of the channel would not have mentioned it.
@@ -203,10 +209,10 @@ TEST(GoldenHeader, AChannelThatCameAfterTheGoldenIsOff) {
 
 TEST(GoldenHeader, ReportsWhatTheUserChanged) {
   const Trace trace = idle_then_run(60, linear);
-  const std::string golden = write_trace(trace, {.curves = {{"a"}, {"b"}}});
-  EXPECT_EQ(to_text(compare_trace(golden, trace,
-                                  {.weights = false, .movement = true, .curves = {{"b"}, {"c"}}}),
-                    ""),
+  const std::string golden = write_trace(trace, recording({{Channel::Curves, {{"a"}, {"b"}}}}));
+  RecordSettings record = recording({{Channel::Movement, {}}, {Channel::Curves, {{"b"}, {"c"}}}});
+  record[Channel::Weights].on = false;
+  EXPECT_EQ(to_text(compare_trace(golden, trace, record), ""),
             "`record` no longer includes weights\n`record` now includes movement\n"
             "`record` now includes curves `c`\n`record` no longer includes curves `a`\n");
   EXPECT_EQ(to_text(compare_trace(write_trace(trace), trace, {}, {}, 30), ""),
@@ -221,8 +227,9 @@ TEST(GoldenTolerance, EachMemberHasItsOwn) {
         {.tick = 0,
          .values = {{Channel::Curves, 0, Name("a"), a}, {Channel::Curves, 0, Name("b"), b}}}};
   };
-  const RecordSettings record{.curves = {{"a"}, {"b"}}};
-  const ToleranceSettings tolerance{.curve = {0.5, {{{"b"}, 1e-6}}}};
+  const RecordSettings record = recording({{Channel::Curves, {{"a"}, {"b"}}}});
+  ToleranceSettings tolerance;
+  tolerance[Channel::Curves] = {0.5, {{{"b"}, 1e-6}}};
   const std::string golden = write_trace(trace_of(1, 1), record, tolerance);
   EXPECT_TRUE(compare_trace(golden, trace_of(1.4, 1), record, tolerance).empty());
   EXPECT_EQ(to_text(compare_trace(golden, trace_of(1, 1.00001), record, tolerance), ""),

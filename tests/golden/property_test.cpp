@@ -37,10 +37,10 @@ TEST(GoldenProperty, ATracePassesAgainstItsOwnGoldenAtAnyTolerance) {
     const Trace trace = random_trace(seed, 120);
     for (const double written : kTolerances) {
       const std::string golden =
-          write_trace(trace, record_everything(), uniform_tolerance(written));
+          write_trace(trace, record_everything(), ToleranceSettings(written));
       for (const double checked : {written, 0.0, 0.5}) {
         const Difference difference =
-            compare_trace(golden, trace, record_everything(), uniform_tolerance(checked));
+            compare_trace(golden, trace, record_everything(), ToleranceSettings(checked));
         ASSERT_EQ(to_text(difference, ""), "") << seed << " " << written << " " << checked;
       }
     }
@@ -60,14 +60,14 @@ TEST(GoldenProperty, AnyChangeBeyondToleranceIsCaught) {
     // Half of the goldens are too coarse for the tolerance that they are checked at.
     for (const double written : {tolerance, 1e-3}) {
       const std::string golden =
-          write_trace(trace, record_everything(), uniform_tolerance(written));
+          write_trace(trace, record_everything(), ToleranceSettings(written));
       for (int trial = 0; trial < 60; ++trial) {
         Trace changed = trace;
         const auto numbers = numbers_in(changed[random.below(40)], tolerance);
         *numbers[random.below(sim::count(numbers))] +=
             (random.chance(0.5) ? 1.01 : -1.01) * tolerance;
         ASSERT_FALSE(
-            compare_trace(golden, changed, record_everything(), uniform_tolerance(tolerance))
+            compare_trace(golden, changed, record_everything(), ToleranceSettings(tolerance))
                 .empty())
             << tolerance << " " << written << " " << trial;
       }
@@ -87,14 +87,14 @@ TEST(GoldenProperty, ChangesOfUpToFourFifthsOfTheTolerancePass) {
   for (const double tolerance : {1e-7, 1e-4, 1e-3, 0.02}) {
     const Trace trace = random_trace(random.bits(), 300);
     const std::string golden =
-        write_trace(trace, record_everything(), uniform_tolerance(tolerance));
+        write_trace(trace, record_everything(), ToleranceSettings(tolerance));
     Trace changed = trace;
     for (TraceFrame& frame : changed) {
       for (double* number : numbers_in(frame, tolerance))
         *number += random.between(-0.78, 0.78) * tolerance;
     }
     EXPECT_EQ(
-        to_text(compare_trace(golden, changed, record_everything(), uniform_tolerance(tolerance)),
+        to_text(compare_trace(golden, changed, record_everything(), ToleranceSettings(tolerance)),
                 ""),
         "");
   }
@@ -120,7 +120,7 @@ TEST(GoldenProperty, AnyChangeOfStateOrEventIsCaughtAtTheWidestTolerance) {
       Trace changed = trace;
       edits[edit](changed[i]);
       const bool same = fold_digest(0, changed[i]) == fold_digest(0, trace[i]);
-      ASSERT_EQ(compare_trace(golden, changed, record_everything(), uniform_tolerance(1e9)).empty(),
+      ASSERT_EQ(compare_trace(golden, changed, record_everything(), ToleranceSettings(1e9)).empty(),
                 same)
           << edit << " " << i;
     }

@@ -53,18 +53,57 @@ class RandomTracer {
     }
     add_clips(frame, span);
     add_values(frame);
-    while (random_.chance(0.1)) {
-      const auto type = static_cast<sim::EventType>(random_.below(12));
-      TraceEvent event{.type = type, .owner = any_name(), .name = any_name()};
-      if (type == sim::EventType::NotifyDropped) event.reason = sim::DropReason::BelowThreshold;
-      if (!sim::is_notify(type) && random_.chance(0.7)) event.from = any_name();
-      frame.events.push_back(event);
-    }
+    while (random_.chance(0.1)) frame.events.push_back(any_event());
+    if (random_.chance(0.05)) add_facts(frame.facts);
     return frame;
   }
 
  private:
   Name any_name() { return Name(kAwkwardNames[random_.below(sim::count(kAwkwardNames))]); }
+
+  SharedTrackSet any_tracks() {
+    return std::make_shared<const TrackSet>(
+        TrackSet{any_name(), any_name(), {{any_name(), random_.unit()}}});
+  }
+
+  TraceEvent any_event() {
+    using enum sim::EventType;
+    TraceEvent event{.type =
+                         static_cast<sim::EventType>(random_.below(static_cast<int>(Blend) + 1))};
+    if (event.type != Blend) {
+      event.owner = any_name();
+      event.name = any_name();
+    }
+    if (event.type == NotifyDropped) event.reason = sim::DropReason::BelowThreshold;
+    if (sim::is_key(event.type)) {
+      if (random_.chance(0.5)) event.target = any_name();
+      if (random_.chance(0.5)) event.args = any_name();
+    } else if (event.type != Blend && random_.chance(0.7)) {
+      event.from = any_name();
+    }
+    if (event.type != Transition && event.type != Blend) return event;
+    TraceBlend blend{.kind = static_cast<BlendKind>(random_.below(4)), .id = any_name()};
+    if (blend.kind == BlendKind::Crossfade) blend.curve = any_name();
+    if (random_.chance(0.3)) blend.profile = any_tracks();
+    if (random_.chance(0.3)) blend.rivals = {Name("a rival"), Name("by")};
+    event.fade = random_.unit();
+    event.blend = std::make_shared<const TraceBlend>(blend);
+    return event;
+  }
+
+  void add_facts(Facts& facts) {
+    ClipFact clip{Name("clip " + std::to_string(tick_)), random_.unit(),
+                  static_cast<LoopMode>(random_.below(3))};
+    for (const std::string& name : kAwkwardNames) {
+      const sim::Sketch sketch{random_.below(99999) - 50000, 0, -1, random_.below(40)};
+      if (random_.chance(0.5))
+        clip.tracks.push_back({static_cast<sim::TrackKind>(random_.below(5)), Name(name), sketch});
+    }
+    facts.plays.push_back(
+        {clip.clip, {{any_name(), any_name()}}, random_.chance(0.5), {any_tracks()}});
+    facts.settings.push_back({clip.clip, any_name()});
+    facts.clips.push_back(std::move(clip));
+  }
 
   void add_clips(TraceFrame& frame, int span) {
     for (std::size_t i = 0; i < times_.size(); ++i) {
@@ -89,6 +128,8 @@ class RandomTracer {
     const std::array words{Name(), Name(), Name("true"), Name("\"true\""), Name("\"a \"b\n\"")};
     frame.values.push_back({Channel::Variables, kind_ == 1 ? 'y' : '\0', Name("none"),
                             kind_ < 2 ? values_[3].next(random_) : 0, words[kind_]});
+    frame.values.insert(frame.values.begin(), {Channel::Properties, kind_ == 0 ? 'w' : 'n',
+                                               Name("A:b"), values_[4].next(random_)});
   }
 
   sim::Random random_;
@@ -96,24 +137,26 @@ class RandomTracer {
   MachineSample machine_{Name("main machine"), Name("Idle")};
   std::array<Wanderer, 8> weights_;
   std::array<Wanderer, 4> speeds_;
-  std::array<Wanderer, 4> values_;
+  std::array<Wanderer, 5> values_;
   std::array<double, 4> times_{};
   int kind_{};
 };
 
 }  // namespace
 
-RecordSettings record_everything() {
-  return {.state_events = true,
-          .movement = true,
-          .root_motion = true,
-          .curves = {{"x"}},
-          .variables = {{"none"}},
-          .bones = {{"left foot"}}};
+RecordSettings recording(const std::vector<std::pair<Channel, std::vector<Named>>>& channels) {
+  RecordSettings record;
+  for (const auto& [channel, members] : channels) record[channel] = {true, members};
+  return record;
 }
 
-ToleranceSettings uniform_tolerance(double tolerance) {
-  return {tolerance, tolerance, tolerance, {tolerance}, {tolerance}, {tolerance}};
+RecordSettings record_everything() {
+  return recording({{Channel::StateEvents, {}},
+                    {Channel::Movement, {}},
+                    {Channel::RootMotion, {}},
+                    {Channel::Curves, {{"x"}}},
+                    {Channel::Variables, {{"none"}}},
+                    {Channel::Bones, {{"left foot"}}}});
 }
 
 Trace random_trace(std::uint64_t seed, int frames) {
@@ -137,7 +180,7 @@ Difference compare_trace(const std::string& golden, const Trace& trace,
                          const RecordSettings& record, const ToleranceSettings& tolerance,
                          double rate) {
   TraceReader reader(golden, "a.trace");
-  GoldenComparison comparison(reader, make_header(rate, record, uniform_tolerance(0)), tolerance);
+  GoldenComparison comparison(reader, make_header(rate, record, ToleranceSettings(0)), tolerance);
   TraceEnd end;
   for (const TraceFrame& frame : trace) {
     comparison.add(frame);

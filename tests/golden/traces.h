@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "runner/golden/difference/comparison.h"
@@ -10,9 +11,11 @@ namespace gaitkeeper::runner::golden {
 
 using Trace = std::vector<TraceFrame>;
 
+/// The defaults, with these channels on: whole, or only the members named.
+[[nodiscard]] RecordSettings recording(
+    const std::vector<std::pair<Channel, std::vector<Named>>>& channels);
 /// Every channel, with the members that `random_trace` uses.
 [[nodiscard]] RecordSettings record_everything();
-[[nodiscard]] ToleranceSettings uniform_tolerance(double tolerance);
 
 /// Holds, ramps, curves, noise, loops, hitches, doubled clips and awkward names.
 [[nodiscard]] Trace random_trace(std::uint64_t seed, int frames);

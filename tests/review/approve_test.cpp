@@ -31,7 +31,7 @@ TEST_F(Approve, RunNeverWritesAGoldenAndAMissingOneFails) {
 
 TEST_F(Approve, ReviewShowsANewGoldenBeforeWritingIt) {
   EXPECT_THAT(shell("echo d | gaitkeeper review").out,
-              HasSubstr("transition main Idle -> Run fade 0.2\n"));
+              HasSubstr("transition main Idle -> Run fade 0.2 crossfade linear\n"));
   EXPECT_TRUE(goldens().empty());
   EXPECT_EQ(shell("echo a | gaitkeeper review").status, 0);
 }
@@ -77,16 +77,16 @@ TEST_F(Approve, BadInputHarmsNoGoldenAndStopsNoOtherScenario) {
 TEST_F(Approve, ReplacesADamagedGoldenButNotANewerOne) {
   approve_all();
   const auto before = goldens();
-  edit("golden/still.trace", "end", "=======\nend");
+  edit("golden/still.trace", "\nend", "\n=======\nend");
   EXPECT_EQ(run("run").status, 2);
   approve_all();
   EXPECT_EQ(goldens(), before);
 
-  edit("golden/still.trace", "trace 1", "trace 2");
+  edit("golden/still.trace", "trace 2", "trace 3");
   const ProgramResult result = run("approve --all");
   EXPECT_EQ(result.status, 2);
   EXPECT_THAT(result.err, HasSubstr("newer version"));
-  EXPECT_THAT(read("golden/still.trace"), HasSubstr("trace 2"));
+  EXPECT_THAT(read("golden/still.trace"), HasSubstr("trace 3"));
 }
 
 TEST_F(Approve, NeverFollowsALinkOutOfTheGoldenFolder) {

@@ -143,8 +143,8 @@ TEST_F(Ci, WhatFailsTheWholeSuiteIsInEveryReport) {
   const ProgramResult result = shell(
       "GITHUB_ACTIONS=true GITHUB_STEP_SUMMARY=summary.md gaitkeeper run --strict "
       "--min-coverage 51 --junit report.xml");
-  const std::string cause = "coverage is 5 of 10, below the minimum of 51%";
-  EXPECT_THAT(result.out, HasSubstr("::error title=coverage::coverage is 5 of 10"));
+  const std::string cause = "coverage is 7 of 14, below the minimum of 51%";
+  EXPECT_THAT(result.out, HasSubstr("::error title=coverage::coverage is 7 of 14"));
   EXPECT_THAT(result.out, HasSubstr("1 passed; 1 warning; failed: " + cause));
   EXPECT_THAT(read("summary.md"), HasSubstr(cause));
   EXPECT_THAT(read("report.xml"), testing::AllOf(HasSubstr(R"(tests="3" failures="2")"),

@@ -37,7 +37,7 @@ TEST_F(FortyGoldens, TheRegressionIsTheFirstThingOnTheScreen) {
   const ProgramResult result = run("run");
   EXPECT_EQ(result.status, 1);
   EXPECT_EQ(result.err, "");
-  EXPECT_THAT(result.out, StartsWith("1 scenario: Hit → Idle fires later  [group " +
+  EXPECT_THAT(result.out, StartsWith("1 scenario: `flinch` is 0.6 s long, was 0.5 s; Hit → Idle fires later  [group " +
                                      group_id(result.out, 0) + "]\n  run_23\n"));
   const std::size_t dropped = result.out.find(
       "\n2 scenarios: the Idle → Run crossfade takes 0.3 s, was 0.2 s; `foot_l` is now dropped");
@@ -86,7 +86,7 @@ TEST_F(FortyGoldens, ReviewAcceptsOnlyWhatItIsTold) {
   EXPECT_EQ(goldens(), before);
 
   const ProgramResult result = shell("printf 's\\nd\\nskip\\nA\\n' | gaitkeeper review");
-  EXPECT_THAT(result.out, StartsWith("(1/3) 1 scenario: Hit → Idle"));
+  EXPECT_THAT(result.out, StartsWith("(1/3) 1 scenario: `flinch` is 0.6 s long"));
   EXPECT_THAT(result.out, HasSubstr("40 scenarios: 37 passed, 3 differ"));
   EXPECT_EQ(shell("yes a | gaitkeeper review").status, 0);
   EXPECT_EQ(run("run").status, 0);

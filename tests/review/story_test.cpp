@@ -9,6 +9,9 @@ namespace {
 using testing::HasSubstr;
 using testing::StartsWith;
 
+/// What the weights alone have to tell, as they do for a golden of version 1.
+constexpr const char* kWithoutFacts = "record: {blends: false, motion: false}\n";
+
 /// One scenario is approved, something is edited, and the difference is read.
 class Story : public testing::Test, public HeroSuite {
  protected:
@@ -50,14 +53,14 @@ TEST_F(Story, AnotherStartTimeCannotHideInAChangedFade) {
 }
 
 TEST_F(Story, AnotherCurveCannotHideInAChangedFade) {
-  given(kStartRunning);
+  given(kStartRunning, kWithoutFacts);
   slow_the_start();
   edit_graph("when: go,", "when: go, curve: quintic_in_out,");
   EXPECT_THAT(told(), HasSubstr("was 0.2 s\nthe Idle → Run crossfade has another shape"));
 }
 
 TEST_F(Story, AnotherCurveCannotHideInALateFade) {
-  given(kStartRunning);
+  given(kStartRunning, kWithoutFacts);
   edit_scenario("0.5s", "0.6s");
   edit_graph("when: go,", "when: go, curve: cubic,");
   EXPECT_THAT(told(), HasSubstr("the Idle → Run crossfade has another shape"));
@@ -75,7 +78,7 @@ TEST_F(Story, ACurveKeepsItsShapeAtAnyLength) {
                    std::string("duration: ").append(seconds).append(", curve: ").append(curve));
       };
       use(was);
-      given(kStartRunning);
+      given(kStartRunning, kWithoutFacts);
       for (const char* now : {"0.055", "0.101", "0.21", "0.3", "1"}) {
         use(now);
         EXPECT_THAT(told(), testing::Not(HasSubstr("another shape"))) << curve << ' ' << was;
@@ -85,7 +88,7 @@ TEST_F(Story, ACurveKeepsItsShapeAtAnyLength) {
 }
 
 TEST_F(Story, AnotherLoopCannotHideInALateFade) {
-  given(kStartRunning);
+  given(kStartRunning, kWithoutFacts);
   edit_scenario("0.5s", "0.45s");
   edit_graph("idle: {length: 2.0", "idle: {length: 0.5");
   EXPECT_THAT(told(), HasSubstr("`idle` is 0.5 s long, was 2 s"));
@@ -118,7 +121,7 @@ TEST_F(Story, TransitionsThatMoveTogetherAreOneShift) {
 }
 
 TEST_F(Story, AnotherCurveIsAnotherShape) {
-  given(kStartRunning);
+  given(kStartRunning, kWithoutFacts);
   edit_graph("when: go,", "when: go, curve: hermite_cubic,");
   // Smoothstep is furthest from the line near a quarter of the way: 3/16 - 2/64.
   EXPECT_THAT(told(), StartsWith("the Idle → Run crossfade has another shape: Run weighs 0.16 at "
@@ -159,11 +162,11 @@ TEST_F(Story, AMovedNotifyIsCountedAndNotRepeated) {
 TEST_F(Story, ClipsThatAreSwappedOrResizedAreNamed) {
   given(kTakeAHit);
   edit_graph("Hit: {clip: flinch}", "Hit: {clip: stagger}");
-  edit_graph("flinch:", "stagger:");
+  edit_graph("flinch:", "stagger: {length: 0.5}\n  flinch:");
   EXPECT_EQ(told(), "`stagger` plays instead of `flinch` at 1.52 s\n");
   approve_all();
   edit_graph("length: 2.0", "length: 1.25");
-  EXPECT_EQ(told(), "`idle` is 1.25 s long, was 2 s\n");
+  EXPECT_EQ(told(), "`idle` is 1.25 s long, was 2 s\nclip times follow\n");
 }
 
 TEST_F(Story, ARecordedVariableComesBeforeTheBlendThatItDrives) {

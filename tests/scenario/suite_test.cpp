@@ -77,23 +77,26 @@ TEST_F(SuiteTest, InnerSettingsLieOverOuterOnesAndAScenariosOverBoth) {
   EXPECT_EQ(scenario.ticks, 20);
   EXPECT_EQ(scenario.expectations.size(), 2);
   const Settings& settings = scenario.settings;
-  EXPECT_TRUE(settings.record.weights && !settings.record.clips && settings.budget.depth);
-  EXPECT_THAT(sim::names_of(settings.record.curves), ElementsAre("lean"));
-  EXPECT_THAT(sim::names_of(settings.record.variables), ElementsAre("aim"));
+  EXPECT_TRUE(settings.record[Channel::Weights].on && !settings.record[Channel::Clips].on &&
+              settings.budget.depth);
+  EXPECT_THAT(sim::names_of(settings.record[Channel::Curves].members), ElementsAre("lean"));
+  EXPECT_THAT(sim::names_of(settings.record[Channel::Variables].members), ElementsAre("aim"));
   const ToleranceSettings& tolerance = settings.tolerance;
-  EXPECT_THAT((std::vector{tolerance.weight, tolerance.time, tolerance.variable.of("aim"),
-                           tolerance.variable.of("go")}),
+  EXPECT_THAT((std::vector{tolerance[Channel::Weights].general, tolerance[Channel::Clips].general,
+                           tolerance[Channel::Variables].of("aim"),
+                           tolerance[Channel::Variables].of("go")}),
               ElementsAre(0.5, 0.005, 3, 2));
-  EXPECT_TRUE(settings.allows({"flicker", {}, "Idle and Run", ""}, "deep/one"));
-  EXPECT_FALSE(settings.allows({"flicker", {}, "Idle and Run", ""}, "deeper/one"));
-  EXPECT_FALSE(settings.allows({"flicker", {}, "Idle and Hit", ""}, "deep/one"));
-  EXPECT_FALSE(settings.allows({"weight-pop", {}, "Idle and Run", ""}, "deep/one"));
+  EXPECT_TRUE(settings.allows({sim::FindingCode::Flicker, {}, "Idle and Run", ""}, "deep/one"));
+  EXPECT_FALSE(settings.allows({sim::FindingCode::Flicker, {}, "Idle and Run", ""}, "deeper/one"));
+  EXPECT_FALSE(settings.allows({sim::FindingCode::Flicker, {}, "Idle and Hit", ""}, "deep/one"));
+  EXPECT_FALSE(settings.allows({sim::FindingCode::WeightPop, {}, "Idle and Run", ""}, "deep/one"));
 }
 
 TEST_F(SuiteTest, AListOfChannelsIsAllThatIsRecorded) {
   const RecordSettings record =
       load("record: [states, weights, movement, {variables: [aim]}]").settings.record;
-  EXPECT_TRUE(record.weights && record.movement && !record.clips && record.variables.size() == 1);
+  EXPECT_TRUE(record[Channel::Weights].on && record[Channel::Movement].on &&
+              !record[Channel::Clips].on && record[Channel::Variables].members.size() == 1);
 }
 
 TEST_F(SuiteTest, BadSettingsAreErrors) {

@@ -20,7 +20,8 @@ bool reads_movement(const Condition* condition) {
 /// A scenario may be about movement alone, whatever the graph does.
 bool checks_movement(const Scenario& scenario) {
   if (!scenario.catalog().has_movement) return false;
-  if (scenario.settings.record.movement || !scenario.settings.feet.empty()) return true;
+  if (scenario.settings.record[Channel::Movement].on || !scenario.settings.feet.empty())
+    return true;
   return std::ranges::any_of(scenario.expectations, [](const Expectation& expectation) {
     return reads_movement(expectation.trigger.get()) || reads_movement(expectation.condition.get());
   });

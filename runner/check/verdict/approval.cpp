@@ -44,7 +44,7 @@ void write_golden(const Verdict& verdict, Loader& loader) {
 std::uint64_t record_golden(const Scenario& scenario, const golden::TraceWriter::Sink& sink) {
   const Settings& settings = scenario.settings;
   golden::Recorder recorder(
-      scenario.catalog(), scenario.symbols,
+      *scenario.model, scenario.symbols,
       golden::make_header(scenario.rate, settings.record, settings.tolerance));
   golden::TraceWriter writer(recorder.header(), sink);
   for (Playback playback(scenario, recorder.needs_poses()); !playback.done();) {

@@ -11,13 +11,15 @@
 namespace gaitkeeper::runner {
 namespace {
 
-/// The first cause, then the set of all changes, whose order depends on a scenario's timing.
-using GroupKey = std::tuple<bool, std::string_view, std::set<std::string_view>>;
+/// The first cause, then the set of all changes, whose order depends on a scenario's timing. A list
+/// that is cut short may hide anything, so only identical differences share its group.
+using GroupKey = std::tuple<bool, std::string_view, std::set<std::string_view>, std::uint64_t>;
 
 GroupKey group_key(const Verdict& verdict) {
   std::set<std::string_view> summaries;
   for (const golden::Change& change : verdict.difference.changes) summaries.insert(change.summary);
-  return {verdict.failures.empty(), verdict.difference.changes.front().summary, summaries};
+  return {verdict.failures.empty(), verdict.difference.changes.front().summary, summaries,
+          verdict.difference.cut_short ? verdict.difference.fingerprint : 0};
 }
 
 std::string group_id(const Group& group, const std::vector<Verdict>& verdicts) {

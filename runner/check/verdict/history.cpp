@@ -73,8 +73,7 @@ void compare_with_past(Verdict& verdict, const PastGoldens& past) {
   if (!past.has_changed(path)) return;
   // The usual tolerances tell the clearest story; a scenario with finer ones may need a second
   // look.
-  for (const ToleranceSettings& tolerance :
-       {ToleranceSettings{}, ToleranceSettings{0, 0, 0, {}, {}, {}}}) {
+  for (const ToleranceSettings& tolerance : {ToleranceSettings{}, ToleranceSettings(0)}) {
     golden::TraceReader old_golden = past.open(path);
     golden::TraceReader new_golden(path);
     verdict.difference = compare_goldens(old_golden, new_golden, tolerance);

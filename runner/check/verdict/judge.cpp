@@ -1,6 +1,5 @@
 #include "runner/check/verdict/judge.h"
 
-#include <chrono>
 #include <optional>
 
 #include "runner/check/coverage/coverage.h"
@@ -10,6 +9,7 @@
 #include "runner/scenario/playback.h"
 #include "runner/system/files.h"
 #include "runner/system/parallel.h"
+#include "runner/system/stopwatch.h"
 
 namespace gaitkeeper::runner {
 namespace {
@@ -25,7 +25,8 @@ class GoldenCheck {
     header.precisions = {};
     guarded([&] {
       reader_.emplace(scenario.file.golden);
-      comparison_.emplace(*reader_, header, scenario.settings.tolerance);
+      verdict_.golden_version = reader_->header().version;
+      comparison_.emplace(*reader_, header, scenario.settings.tolerance, &scenario.catalog());
     });
   }
 
@@ -64,26 +65,24 @@ class GoldenCheck {
 }  // namespace
 
 Verdict Judge::judge(const ScenarioFile& file) {
-  const auto started = std::chrono::steady_clock::now();
+  const Stopwatch clock;
   Verdict verdict{.file = file, .strict = options_.strict};
   try {
     play(loader_->load(file), verdict);
   } catch (const sim::InputError& error) {
     verdict.error = error;
-    verdict.error_is_failure = dynamic_cast<const sim::RunFailure*>(&error) != nullptr;
   } catch (const std::exception& error) {
     verdict.error.emplace(sim::Source{display_path(file.path), 1, 1}, error.what(),
                           "If the scenario and its graph are sound, please report this as a bug.");
   }
-  verdict.seconds =
-      std::chrono::duration<double>(std::chrono::steady_clock::now() - started).count();
+  verdict.seconds = clock.seconds();
   return verdict;
 }
 
 void Judge::play(const Scenario& scenario, Verdict& verdict) {
   const Settings& settings = scenario.settings;
   golden::Recorder recorder(
-      scenario.catalog(), scenario.symbols,
+      *scenario.model, scenario.symbols,
       golden::make_header(scenario.rate, settings.record, settings.tolerance));
   GoldenCheck golden(scenario, recorder.header(), verdict);
   ExpectationChecker checker(scenario);

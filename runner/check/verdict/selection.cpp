@@ -1,7 +1,6 @@
 #include "runner/check/verdict/selection.h"
 
 #include <fmt/core.h>
-#include <fnmatch.h>
 
 #include <algorithm>
 #include <charconv>
@@ -16,8 +15,7 @@ namespace {
 
 bool matches_any(const std::vector<std::string>& patterns, const std::string& name) {
   return std::any_of(patterns.begin(), patterns.end(), [&](const std::string& pattern) {
-    return name.find(pattern) != std::string::npos ||
-           ::fnmatch(pattern.c_str(), name.c_str(), 0) == 0;
+    return name.find(pattern) != std::string::npos || matches_wildcards(pattern, name);
   });
 }
 

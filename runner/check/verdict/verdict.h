@@ -8,6 +8,7 @@
 
 #include "runner/check/expect/checker.h"
 #include "runner/golden/difference/difference.h"
+#include "runner/scenario/channel.h"
 #include "runner/scenario/suite.h"
 #include "sim/base/diagnostic.h"
 #include "sim/base/finding.h"
@@ -37,22 +38,33 @@ enum class Outcome : std::uint8_t {
 struct Verdict {
   ScenarioFile file;
   GoldenStatus golden{};
+  int golden_version{kGoldenVersion};
   golden::Difference difference;
   std::vector<ExpectationFailure> failures;
   std::vector<sim::Finding> findings;  ///< Less the allowed ones.
   std::optional<sim::InputError> error;
-  bool error_is_failure{};  ///< It was a `RunFailure`.
-  bool strict{};            ///< Findings fail it.
+  bool strict{};  ///< Findings fail it.
 
   std::uint64_t digest{};  ///< Of the run, as its golden would record it.
   double seconds{};        ///< On the wall clock.
 
   [[nodiscard]] Outcome outcome() const {
-    if (error) return error_is_failure ? Outcome::Failed : Outcome::Error;
+    if (error) return error->is_run_failure() ? Outcome::Failed : Outcome::Error;
     if (!failures.empty()) return Outcome::Failed;
     if (golden == GoldenStatus::Differs) return Outcome::Differs;
     if (golden == GoldenStatus::Missing) return Outcome::Missing;
-    return strict && !findings.empty() ? Outcome::Warned : Outcome::Passed;
+    const auto fails = [this](const sim::Finding& finding) { return is_failed_by(finding); };
+    return std::any_of(findings.begin(), findings.end(), fails) ? Outcome::Warned : Outcome::Passed;
+  }
+
+  /// A finding that is newer than the golden is only shown, so that no release fails a build.
+  [[nodiscard]] bool is_failed_by(const sim::Finding& finding) const {
+    return strict && finding.since() <= golden_version;
+  }
+  /// Whether `approve --upgrade` would write its golden.
+  [[nodiscard]] bool is_upgradable() const {
+    return golden == GoldenStatus::Matches && golden_version < kGoldenVersion && failures.empty() &&
+           !error;
   }
 };
 

@@ -1,6 +1,9 @@
 #include "runner/golden/difference/collector.h"
 
 #include <algorithm>
+#include <utility>
+
+#include "runner/golden/difference/fact_changes.h"
 
 namespace gaitkeeper::runner::golden {
 namespace {
@@ -8,6 +11,9 @@ namespace {
 constexpr std::size_t kEventsWhileAlike = 4096;
 constexpr std::size_t kMaxLoggedEvents = 60'000;
 constexpr std::size_t kMaxEpisodes = 30'000;
+/// About 64 MB.
+constexpr std::size_t kMaxTapedSamples = 2'000'000;
+constexpr std::size_t kSamplesForAFrame = 10;
 /// Two curves that cross agree for a moment, but it is one episode.
 constexpr sim::Ticks kEpisodeGap = 2;
 /// In seconds of a clip.
@@ -54,35 +60,91 @@ void extend_shape(LoggedEvent& fade, const TraceFrame& frame, int depth) {
 
 }  // namespace
 
-EvidenceCollector::EvidenceCollector(double rate, Margins margins)
+EvidenceCollector::EvidenceCollector(TraceHeader shared, Margins margins)
     : margins_(std::move(margins)),
-      clips_(margins_.least(Measure::Weight), margins_.least(Measure::Time)),
-      evidence_{.rate = rate} {}
+      clips_(margins_.least(Channel::Weights), margins_.least(Channel::Clips)),
+      evidence_{.shared = std::move(shared)} {}
 
 void EvidenceCollector::add(const TraceFrame& expected, const TraceFrame& actual) {
+  log_facts(Side::Expected, expected);
+  log_facts(Side::Actual, actual);
   if (evidence_.full_at) return;
-  previous_tick_ = tick_;
-  tick_ = actual.tick;
-  if (evidence_.first_machine.empty() && previous_tick_ < 0 && !actual.machines.empty()) {
-    evidence_.first_machine = actual.machines[0].machine;
-  }
+  if (tick_ < 0 && !actual.machines.empty()) evidence_.first_machine = actual.machines[0].machine;
+  evidence_.last_tick = actual.tick;
   log(Side::Expected, expected);
   log(Side::Actual, actual);
-  if (!evidence_.events_part &&
-      !std::equal(expected.events.begin(), expected.events.end(), actual.events.begin(),
-                  actual.events.end(), [](const auto& a, const auto& b) { return a.same_as(b); })) {
-    evidence_.events_part = tick_;
+  compare(expected, actual);
+  if (tick_ - latest_difference_ <= kQuietTicks) tape(expected, actual);
+  bound_memory();
+}
+
+void EvidenceCollector::compare_again() {
+  evidence_.events_part.reset();
+  evidence_.reordered.clear();
+  evidence_.episodes.clear();
+  latest_episodes_.clear();
+  tick_ = -1;
+  for (std::size_t i = 0; i < evidence_.actual.tape.size(); ++i) {
+    compare(evidence_.expected.tape[i], evidence_.actual.tape[i]);
   }
+  if (evidence_.taped_until != kEndOfTime) evidence_.full_at = evidence_.taped_until;
+}
+
+void EvidenceCollector::compare(const TraceFrame& expected, const TraceFrame& actual) {
+  previous_tick_ = std::exchange(tick_, actual.tick);
+  if (!expected.events.empty() || !actual.events.empty()) compare_events(expected, actual);
   if (expected.machines != actual.machines) compare_machines(expected, actual);
   compare_weights(expected, actual);
   for (const ClipPair& pair : clips_.mismatches(expected.clips, actual.clips)) compare_clips(pair);
   compare_values(expected, actual);
-  bound_memory();
+}
+
+void EvidenceCollector::compare_events(const TraceFrame& expected, const TraceFrame& actual) {
+  constexpr std::size_t kMostReordered = 64;
+  const std::vector<TraceEvent>& was = expected.events;
+  const std::vector<TraceEvent>& now = actual.events;
+  const auto same = [](const TraceEvent& a, const TraceEvent& b) {
+    return a.same_as(b) && a.has_arguments_of(b);
+  };
+  const auto alike = [&](const TraceEvent& a, const TraceEvent& b) {
+    return same(a, b) && same_blend(a, b, margins_);
+  };
+  if (std::equal(was.begin(), was.end(), now.begin(), now.end(), alike)) return;
+  latest_difference_ = tick_;
+  if (!evidence_.events_part) evidence_.events_part = tick_;
+  if (was.size() <= kMostReordered &&
+      !std::equal(was.begin(), was.end(), now.begin(), now.end(), same) &&
+      std::is_permutation(was.begin(), was.end(), now.begin(), now.end(), same)) {
+    evidence_.reordered.push_back(tick_);
+  }
+}
+
+void EvidenceCollector::tape(const TraceFrame& expected, const TraceFrame& actual) {
+  if (taped_samples_ > kMaxTapedSamples) {
+    evidence_.taped_until = evidence_.actual.tape.back().tick;
+    return;
+  }
+  for (const Side side : kSides) {
+    const TraceFrame& frame = side == Side::Actual ? actual : expected;
+    evidence_.of(side).tape.push_back(
+        {frame.tick, frame.machines, frame.weights, frame.clips, frame.values, frame.events});
+    taped_samples_ += kSamplesForAFrame + frame.machines.size() + frame.weights.size() +
+                      frame.clips.size() + frame.values.size() + 3 * frame.events.size();
+  }
+}
+
+void EvidenceCollector::log_facts(Side side, const TraceFrame& frame) {
+  SideEvidence& own = evidence_.of(side);
+  for (const ClipFact& clip : frame.facts.clips) own.clips.push_back({clip, frame.tick});
+  for (const PlayFact& play : frame.facts.plays) own.plays.push_back({play, frame.tick});
+  for (const SettingFact& setting : frame.facts.settings) own.settings.push_back(setting);
 }
 
 void EvidenceCollector::add_unpaired(Side side, const TraceFrame& frame) {
+  log_facts(side, frame);
   if (evidence_.full_at) return;
   log(side, frame);
+  latest_difference_ = frame.tick;
   std::vector<HitchMismatch>& hitches = evidence_.hitches;
   if (hitches.empty() || hitches.back().last < tick_) {
     hitches.push_back({frame.tick, frame.tick, side == Side::Expected});
@@ -92,7 +154,7 @@ void EvidenceCollector::add_unpaired(Side side, const TraceFrame& frame) {
 }
 
 void EvidenceCollector::log(Side side, const TraceFrame& frame) {
-  auto& events = side == Side::Expected ? evidence_.expected_events : evidence_.actual_events;
+  std::vector<LoggedEvent>& events = evidence_.of(side).events;
   std::vector<std::size_t>& unsettled = unsettled_[static_cast<std::size_t>(side)];
   for (const TraceEvent& event : frame.events) {
     if (event.type == sim::EventType::Transition) {
@@ -115,7 +177,7 @@ void EvidenceCollector::log(Side side, const TraceFrame& frame) {
 
 void EvidenceCollector::bound_memory() {
   const std::size_t events =
-      std::max(evidence_.expected_events.size(), evidence_.actual_events.size());
+      std::max(evidence_.expected.events.size(), evidence_.actual.events.size());
   if (evidence_.differs()) {
     if (events > kMaxLoggedEvents ||
         evidence_.episodes.size() + evidence_.hitches.size() > kMaxEpisodes) {
@@ -126,7 +188,7 @@ void EvidenceCollector::bound_memory() {
   if (events <= kEventsWhileAlike) return;
   // The logs are the same so far, and only their recent past can explain a difference.
   const std::size_t old = events - kEventsWhileAlike / 2;
-  for (auto* side : {&evidence_.expected_events, &evidence_.actual_events}) {
+  for (auto* side : {&evidence_.expected.events, &evidence_.actual.events}) {
     side->erase(side->begin(), side->begin() + static_cast<std::ptrdiff_t>(old));
   }
   for (std::vector<std::size_t>& unsettled : unsettled_) {
@@ -159,7 +221,7 @@ void EvidenceCollector::compare_weights(const TraceFrame& expected, const TraceF
       [&](const WeightSample& either, const WeightSample* was, const WeightSample* now) {
         const Reading before = reading_of(was, &WeightSample::weight);
         const Reading after = reading_of(now, &WeightSample::weight);
-        if (is_within(before.number, after.number, margins_.least(Measure::Weight))) return;
+        if (is_within(before.number, after.number, margins_.least(Channel::Weights))) return;
         note({Quantity::Weight, either.machine, either.state}, before, after);
       });
 }
@@ -171,7 +233,7 @@ void EvidenceCollector::compare_clips(const ClipPair& pair) {
         quantity == Quantity::Clip ? &ClipSample::weight : &ClipSample::masked_weight;
     const Reading before = reading_of(pair.expected, member);
     const Reading after = reading_of(pair.actual, member);
-    if (is_within(before.number, after.number, margins_.least(Measure::Weight))) continue;
+    if (is_within(before.number, after.number, margins_.least(Channel::Weights))) continue;
     note({quantity, clip}, before, after);
     break;
   }
@@ -205,7 +267,7 @@ void EvidenceCollector::compare_times(const ClipSample& expected, const ClipSamp
       drift.steadily += is_within(drift.gain, gain, kSameStep) ? 1 : 0;
     }
     drift.gain = gain;
-    if (!is_within(drift.offset, offset, std::max(margins_.least(Measure::Time), 1e-6),
+    if (!is_within(drift.offset, offset, std::max(margins_.least(Channel::Clips), 1e-6),
                    expected.loop)) {
       drift.offset = offset;
       drift.last_change = tick_;
@@ -225,10 +287,9 @@ void EvidenceCollector::compare_values(const TraceFrame& expected, const TraceFr
         return a.name == b.name && a.axis == b.axis && a.channel == b.channel;
       },
       [&](const ValueSample& either, const ValueSample* was, const ValueSample* now) {
-        const Measure measure = measure_of(either.channel);
         if (was != nullptr && now != nullptr && was->word == now->word &&
-            (is_within(was->number, now->number, margins_.least(measure)) ||
-             is_within(was->number, now->number, margins_.of(measure, either.name)))) {
+            (is_within(was->number, now->number, margins_.least(either.channel)) ||
+             is_within(was->number, now->number, margins_.of(either.channel, either.name)))) {
           return;
         }
         note(key_of(either), was == nullptr ? kAbsent : Reading{was->number, was->word},
@@ -242,18 +303,11 @@ Episode& EvidenceCollector::note(const TrackKey& key, const Reading& expected,
   const auto [latest, fresh] = latest_episodes_.try_emplace(key);
   if (fresh || episodes[latest->second].last < previous_tick_ - kEpisodeGap) {
     latest->second = episodes.size();
-    episodes.push_back({key, tick_, tick_, tick_, expected, actual});
+    episodes.push_back({key, tick_});
   }
+  latest_difference_ = tick_;
   Episode& episode = episodes[latest->second];
-  episode.last = tick_;
-  episode.in_expected |= expected.present;
-  episode.in_actual |= actual.present;
-  const double worst = std::abs(episode.actual.number - episode.expected.number);
-  if (key.quantity != Quantity::Time && std::abs(actual.number - expected.number) > worst * 1.01) {
-    episode.shown = tick_;
-    episode.expected = expected;
-    episode.actual = actual;
-  }
+  episode.extend(tick_, expected, actual);
   return episode;
 }
 

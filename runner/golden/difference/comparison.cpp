@@ -6,6 +6,7 @@
 #include <iterator>
 
 #include "runner/golden/difference/collector.h"
+#include "runner/golden/difference/fact_changes.h"
 #include "runner/golden/story/story.h"
 #include "runner/system/text.h"
 
@@ -14,7 +15,7 @@ namespace {
 
 TraceHeader exact_header(double rate) {
   TraceHeader header{.rate = rate};
-  for (ChannelEntry& entry : header.channels) entry.status = ChannelEntry::Status::Recorded;
+  for (ChannelEntry& entry : header.channels.entries) entry.status = ChannelEntry::Status::Recorded;
   return header;
 }
 
@@ -22,47 +23,57 @@ void add_header_change(std::vector<Change>& changes, const std::string& text) {
   changes.push_back({.summary = text, .text = text});
 }
 
+/// Tells what only `with` records.
+void tell_extra(Channel channel, const TraceHeader& with, const TraceHeader& without,
+                const char* verb, std::vector<Change>& changes) {
+  if (!with.has(channel)) return;
+  const std::vector<std::string>& members = with.channels[channel].members;
+  std::vector<std::string> extra;
+  for (const std::string& name : members) {
+    if (!without.has(channel, name)) extra.push_back(ticked(name));
+  }
+  const bool has_all = without.has(channel) && without.channels[channel].members.empty();
+  if (members.empty() ? has_all : extra.empty()) return;
+  add_header_change(changes, fmt::format("`record` {} {}{}{}", verb, name_of(channel),
+                                         extra.empty() ? "" : " ", listed(extra)));
+}
+
 /// What both sides record. What only one records is a change.
 TraceHeader shared_channels(const TraceHeader& expected, const TraceHeader& actual,
                             std::vector<Change>& changes) {
-  static const TraceHeader kDefaults = make_header(0, {}, {});
-  TraceHeader shared;
-  for (std::size_t i = 0; i < kChannelNames.size(); ++i) {
-    const auto channel = static_cast<Channel>(i);
-    const std::vector<std::string>& was = expected.entry(channel).members;
-    const std::vector<std::string>& now = actual.entry(channel).members;
-    if (expected.has(channel) && actual.has(channel)) {
-      shared.entry(channel).status = ChannelEntry::Status::Recorded;
-      std::set_intersection(was.begin(), was.end(), now.begin(), now.end(),
-                            std::back_inserter(shared.entry(channel).members));
+  TraceHeader shared{.rate = actual.rate};
+  for (const ChannelInfo& info : channels()) {
+    const Channel channel = info.channel;
+    const std::vector<std::string>& was = expected.channels[channel].members;
+    const std::vector<std::string>& now = actual.channels[channel].members;
+    ChannelEntry& entry = shared.channels[channel];
+    std::copy_if((was.empty() ? now : was).begin(), (was.empty() ? now : was).end(),
+                 std::back_inserter(entry.members),
+                 [&](const std::string& name) { return actual.has(channel, name); });
+    const bool none_in_common = entry.members.empty() && !was.empty();
+    if (expected.has(channel) && actual.has(channel) && !none_in_common) {
+      entry.status = ChannelEntry::Status::Recorded;
     }
     // A golden mentions every default that its writer knew, so this one came later.
-    if (kDefaults.has(channel) && expected.entry(channel) == ChannelEntry{}) continue;
-    const auto tell = [&](const TraceHeader& with, const TraceHeader& without, const char* verb) {
-      const auto& others = without.entry(channel).members;
-      std::vector<std::string> extra;
-      for (const std::string& name : with.entry(channel).members) {
-        if (!std::binary_search(others.begin(), others.end(), name)) extra.push_back(ticked(name));
-      }
-      if (extra.empty() && (!with.has(channel) || without.has(channel))) return;
-      add_header_change(changes, fmt::format("`record` {} {}{}{}", verb, name_of(channel),
-                                             extra.empty() ? "" : " ", listed(extra)));
-    };
-    tell(actual, expected, "now includes");
-    tell(expected, actual, "no longer includes");
+    if (info.on_by_default && expected.channels[channel] == ChannelEntry{}) continue;
+    tell_extra(channel, actual, expected, "now includes", changes);
+    tell_extra(channel, expected, actual, "no longer includes", changes);
   }
   return shared;
 }
 
+/// Facts stay, since one side's still help to tell the story.
 void keep_only(const TraceHeader& header, TraceFrame& frame) {
   if (!header.has(Channel::Weights)) frame.weights.clear();
   if (!header.has(Channel::Clips)) frame.clips.clear();
   std::erase_if(frame.events, [&](const TraceEvent& event) { return !header.has(event.type); });
+  for (TraceEvent& event : frame.events) {
+    if (!header.has(Channel::Blends)) event.blend.reset();
+    if (!header.has(Channel::Arguments) && sim::is_notify(event.type))
+      event.target = event.args = {};
+  }
   std::erase_if(frame.values, [&](const ValueSample& sample) {
-    const auto& members = header.entry(sample.channel).members;
-    return !header.has(sample.channel) ||
-           (sample.channel >= Channel::Curves &&
-            !std::binary_search(members.begin(), members.end(), sample.name.text()));
+    return !header.has(sample.channel, sample.name.text());
   });
 }
 
@@ -71,20 +82,25 @@ void keep_only(const TraceHeader& header, TraceFrame& frame) {
 class Comparison::Progress {
  public:
   Progress(const TraceHeader& expected, const TraceHeader& actual,
-           const ToleranceSettings& tolerance)
-      : collector_(actual.rate, Margins(expected, actual, tolerance)),
-        comparable_(expected.rate == actual.rate) {
+           const ToleranceSettings& tolerance, const sim::Catalog* graph)
+      : collector_(shared_channels(expected, actual, header_changes_),
+                   Margins(expected, actual, tolerance)),
+        graph_(graph),
+        comparable_(expected.rate == actual.rate),
+        same_channels_(expected.channels == actual.channels) {
     if (!comparable_) {
       add_header_change(header_changes_, fmt::format("the rate is {} ticks a second, was {}",
                                                      actual.rate, expected.rate));
-    }
-    if (expected.channels != actual.channels) {
-      shared_ = shared_channels(expected, actual, header_changes_);
+      std::rotate(header_changes_.begin(), header_changes_.end() - 1, header_changes_.end());
     }
   }
 
   void add(const TraceFrame& expected, const TraceFrame& actual) {
-    if (comparable_) collector_.add(filtered(expected, 0), filtered(actual, 1));
+    if (!comparable_) return;
+    collector_.add(filtered(expected, 0), filtered(actual, 1));
+    if (same_channels_ || !collector_.margins().too_fine()) return;
+    copies_[1].facts = {};
+    shared_digest_ = fold_digest(shared_digest_, copies_[1]);
   }
 
   void add_unpaired(Side side, const TraceFrame& frame) {
@@ -92,41 +108,53 @@ class Comparison::Progress {
   }
 
   Difference finish(const TraceEnd& expected, const TraceEnd& actual) {
-    const Evidence& evidence = collector_.evidence();
-    Difference difference = evidence.differs() ? tell_story(evidence) : Difference{};
+    const double rate = collector_.evidence().shared.rate;
+    Difference difference = tell();
     std::vector<Change>& changes = difference.changes;
     changes.insert(changes.begin(), header_changes_.begin(), header_changes_.end());
     if (comparable_ && expected.ticks != actual.ticks) {
       const sim::Ticks tick = std::min(expected.ticks, actual.ticks);
-      changes.push_back(
-          {actual.ticks > expected.ticks ? "the run is longer" : "the run is shorter",
-           fmt::format("the run lasts {}, was {}", time_text(actual.ticks - 1, evidence.rate),
-                       time_text(expected.ticks - 1, evidence.rate)),
-           tick, sim::to_seconds(tick + 1, evidence.rate)});
+      changes.push_back({actual.ticks > expected.ticks ? "the run is longer" : "the run is shorter",
+                         fmt::format("the run lasts {}, was {}", time_text(actual.ticks - 1, rate),
+                                     time_text(expected.ticks - 1, rate)),
+                         tick, sim::to_seconds(tick + 1, rate)});
     }
-    const std::optional<Measure> too_fine = collector_.margins().too_fine();
-    if (changes.empty() && too_fine && expected.digest != actual.digest) {
+    const std::optional<Channel> too_fine = collector_.margins().too_fine();
+    const std::uint64_t digest =
+        same_channels_ || graph_ == nullptr ? actual.digest : shared_digest_;
+    if (changes.empty() && too_fine && expected.digest != digest) {
       add_header_change(changes,
                         fmt::format("numbers have changed slightly, and the `{}` tolerance "
                                     "is now finer than the golden can check",
-                                    name_of(*too_fine)));
+                                    info_of(*too_fine).tolerance.key));
     }
     difference.fingerprint = mix_hash(mix_hash(0, expected.digest), actual.digest);
     return difference;
   }
 
  private:
+  Difference tell() {
+    Evidence& evidence = collector_.evidence();
+    const Margins& margins = collector_.margins();
+    if (!evidence.differs() && !compare_facts(evidence, margins).make_a_difference()) return {};
+    const std::vector<Rename> renames = adopt_new_names(evidence, graph_);
+    if (!renames.empty()) collector_.compare_again();
+    return tell_story(evidence, margins, renames);
+  }
+
   const TraceFrame& filtered(const TraceFrame& frame, std::size_t slot) {
-    if (!shared_) return frame;
+    if (same_channels_) return frame;
     copies_[slot] = frame;
-    keep_only(*shared_, copies_[slot]);
+    keep_only(collector_.evidence().shared, copies_[slot]);
     return copies_[slot];
   }
 
-  EvidenceCollector collector_;
-  bool comparable_;
   std::vector<Change> header_changes_;
-  std::optional<TraceHeader> shared_;  ///< Only if the sides record different things.
+  EvidenceCollector collector_;
+  const sim::Catalog* graph_;
+  bool comparable_;
+  bool same_channels_;
+  std::uint64_t shared_digest_{};  ///< Of the run, as an older golden would have recorded it.
   std::array<TraceFrame, 2> copies_;
 };
 
@@ -134,8 +162,8 @@ Comparison::Comparison(double rate, const ToleranceSettings& tolerance)
     : Comparison(exact_header(rate), exact_header(rate), tolerance) {}
 
 Comparison::Comparison(const TraceHeader& expected, const TraceHeader& actual,
-                       const ToleranceSettings& tolerance)
-    : progress_(std::make_unique<Progress>(expected, actual, tolerance)) {}
+                       const ToleranceSettings& tolerance, const sim::Catalog* graph)
+    : progress_(std::make_unique<Progress>(expected, actual, tolerance, graph)) {}
 
 Comparison::~Comparison() = default;
 
@@ -154,8 +182,10 @@ Difference Comparison::finish(const TraceEnd& expected, const TraceEnd& actual) 
 }
 
 GoldenComparison::GoldenComparison(TraceReader& golden, const TraceHeader& actual,
-                                   const ToleranceSettings& tolerance)
-    : golden_(&golden), comparison_(golden.header(), actual, tolerance), expected_(golden.next()) {}
+                                   const ToleranceSettings& tolerance, const sim::Catalog* graph)
+    : golden_(&golden),
+      comparison_(golden.header(), actual, tolerance, graph),
+      expected_(golden.next()) {}
 
 void GoldenComparison::add(const TraceFrame& actual) {
   for (; expected_ != nullptr && expected_->tick < actual.tick; expected_ = golden_->next()) {

@@ -4,12 +4,11 @@
 #include <memory>
 
 #include "runner/golden/difference/difference.h"
+#include "runner/golden/difference/evidence.h"
 #include "runner/golden/format/reader.h"
 #include "runner/golden/trace/frame.h"
 
 namespace gaitkeeper::runner::golden {
-
-enum class Side : std::uint8_t { Expected, Actual };
 
 /// Compares two traces as their frames go by, in bounded memory. States and events must be the
 /// same, and numbers within their tolerance. Changes read "ACTUAL, was EXPECTED".
@@ -17,9 +16,10 @@ class Comparison {
  public:
   /// Both sides are exact and hold the same channels.
   Comparison(double rate, const ToleranceSettings& tolerance);
-  /// The headers say what each side holds, and how precisely.
+  /// The headers say what each side holds, and how precisely. `graph` is the actual side's, if
+  /// there is one; it tells a renamed state from another one.
   Comparison(const TraceHeader& expected, const TraceHeader& actual,
-             const ToleranceSettings& tolerance);
+             const ToleranceSettings& tolerance, const sim::Catalog* graph = nullptr);
   ~Comparison();
   Comparison(const Comparison&) = delete;
   Comparison& operator=(const Comparison&) = delete;
@@ -42,7 +42,7 @@ class GoldenComparison {
  public:
   /// The reader must outlive it. `actual` has precisions of 0 for a run, whose numbers are exact.
   GoldenComparison(TraceReader& golden, const TraceHeader& actual,
-                   const ToleranceSettings& tolerance);
+                   const ToleranceSettings& tolerance, const sim::Catalog* graph = nullptr);
 
   void add(const TraceFrame& actual);
   /// Reads the golden to its end.

@@ -28,6 +28,7 @@ struct Difference {
   std::vector<Change> changes;  ///< First cause first.
   /// What moves along with the changes and is not listed: "weights and clip times". May be empty.
   std::string followers;
+  bool cut_short{};  ///< There is more than it lists.
   /// Depends on every bit of both traces.
   std::uint64_t fingerprint{};
 

@@ -1,11 +1,31 @@
 #pragma once
 
+#include <array>
+#include <limits>
 #include <optional>
 #include <vector>
 
 #include "runner/golden/trace/track.h"
 
 namespace gaitkeeper::runner::golden {
+
+enum class Side : std::uint8_t { Expected, Actual };
+inline constexpr std::array kSides{Side::Expected, Side::Actual};
+
+[[nodiscard]] constexpr Side opposite(Side side) {
+  return side == Side::Actual ? Side::Expected : Side::Actual;
+}
+
+/// Later than any tick, with room to add to it.
+inline constexpr sim::Ticks kEndOfTime = std::numeric_limits<sim::Ticks>::max() / 2;
+/// How long the sides must agree before the tape pauses.
+inline constexpr sim::Ticks kQuietTicks = 300;
+
+template <typename Fact>
+struct Logged {
+  Fact fact;
+  sim::Ticks tick{};
+};
 
 struct LoggedEvent {
   TraceEvent event;
@@ -51,6 +71,20 @@ struct Episode {
   bool in_expected{};  ///< At any of its ticks.
   bool in_actual{};
   Drift drift;
+
+  /// Takes in one more tick, which may be its first.
+  void extend(sim::Ticks tick, const Reading& was, const Reading& now) {
+    last = tick;
+    in_expected |= was.present;
+    in_actual |= now.present;
+    const double worst = std::abs(actual.number - expected.number);
+    const bool worse =
+        key.quantity != Quantity::Time && std::abs(now.number - was.number) > worst * 1.01;
+    if (tick != first && !worse) return;
+    shown = tick;
+    expected = was;
+    actual = now;
+  }
 };
 
 /// Ticks that one side records and the other skips.
@@ -60,17 +94,34 @@ struct HitchMismatch {
   bool in_actual{};  ///< Which side has the hitch.
 };
 
+struct SideEvidence {
+  std::vector<LoggedEvent> events;
+  std::vector<Logged<ClipFact>> clips;
+  std::vector<Logged<PlayFact>> plays;
+  std::vector<SettingFact> settings;
+  /// Its frames from each difference until the sides have long agreed, without their facts.
+  std::vector<TraceFrame> tape;
+};
+
 /// All that is kept of two traces to tell how they differ. Its size is bounded.
 struct Evidence {
-  double rate{};
+  TraceHeader shared;  ///< What both sides record.
   Name first_machine;
-  std::vector<LoggedEvent> expected_events;
-  std::vector<LoggedEvent> actual_events;
+  sim::Ticks last_tick{-1};
+  SideEvidence expected;
+  SideEvidence actual;
+  sim::Ticks taped_until{kEndOfTime};     ///< The tapes were full after it.
   std::optional<sim::Ticks> events_part;  ///< The first tick whose events are not the same.
+  std::vector<sim::Ticks> reordered;      ///< Ticks with the same events in another order.
   std::vector<Episode> episodes;          ///< By their first tick.
   std::vector<HitchMismatch> hitches;
   std::optional<sim::Ticks> full_at;  ///< Nothing later was kept.
 
+  [[nodiscard]] SideEvidence& of(Side side) { return side == Side::Actual ? actual : expected; }
+  [[nodiscard]] const SideEvidence& of(Side side) const {
+    return side == Side::Actual ? actual : expected;
+  }
+  /// Facts are compared apart, at the end.
   [[nodiscard]] bool differs() const {
     return events_part || !episodes.empty() || !hitches.empty();
   }

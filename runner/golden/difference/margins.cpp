@@ -7,34 +7,28 @@ namespace gaitkeeper::runner::golden {
 Margins::Margins(const TraceHeader& expected, const TraceHeader& actual,
                  ToleranceSettings tolerance)
     : tolerance_(std::move(tolerance)) {
-  for (std::size_t i = 0; i < kMeasureNames.size(); ++i) {
-    const auto measure = static_cast<Measure>(i);
-    rounding_[i] = expected.precision(measure) + actual.precision(measure);
-    least_[i] = of(measure, {});
-    const bool general = measure < Measure::Curve;
-    if (general && expected.has(measure) &&
-        tolerance_of(tolerance_, measure, {}) < 2 * rounding_[i]) {
-      too_fine_ = measure;
+  for (const ChannelInfo& info : channels()) {
+    const Channel channel = info.channel;
+    if (info.tolerance.rounded) {
+      rounding_[channel] = expected.precisions[channel] + actual.precisions[channel];
+    }
+    least_[channel] = of(channel, {});
+    std::vector<std::string> members = expected.channels[channel].members;
+    const bool has_all = members.empty();
+    if (has_all) members.emplace_back();
+    for (const MemberTolerance::Member& member : tolerance_[channel].members) {
+      least_[channel] = std::min(least_[channel], of(channel, Name(member.named.name)));
+      if (has_all) members.push_back(member.named.name);
+    }
+    for (const std::string& name : members) {
+      const bool finer = tolerance_[channel].of(name) < 2 * rounding_[channel];
+      if (finer && expected.rounds(channel)) too_fine_ = channel;
     }
   }
-  const auto visit = [&](Channel channel, const MemberTolerance& members) {
-    const Measure measure = measure_of(channel);
-    const auto i = static_cast<std::size_t>(measure);
-    for (const MemberTolerance::Member& member : members.members) {
-      least_[i] = std::min(least_[i], of(measure, Name(member.named.name)));
-    }
-    for (const std::string& name : expected.entry(channel).members) {
-      if (members.of(name) < 2 * rounding_[i]) too_fine_ = measure;
-    }
-  };
-  visit(Channel::Curves, tolerance_.curve);
-  visit(Channel::Variables, tolerance_.variable);
-  visit(Channel::Bones, tolerance_.bone);
 }
 
-double Margins::of(Measure measure, Name member) const {
-  const double rounding = rounding_[static_cast<std::size_t>(measure)];
-  return std::max(tolerance_of(tolerance_, measure, member.text()) - rounding, rounding);
+double Margins::of(Channel channel, Name member) const {
+  return std::max(tolerance_[channel].of(member.text()) - rounding_[channel], rounding_[channel]);
 }
 
 }  // namespace gaitkeeper::runner::golden

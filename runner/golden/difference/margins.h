@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <optional>
 
 #include "runner/golden/trace/header.h"
@@ -15,20 +14,20 @@ class Margins {
   Margins(const TraceHeader& expected, const TraceHeader& actual, ToleranceSettings tolerance);
 
   /// The least of any member.
-  [[nodiscard]] double least(Measure measure) const {
-    return least_[static_cast<std::size_t>(measure)];
-  }
-  [[nodiscard]] double of(Measure measure, Name member) const;
+  [[nodiscard]] double least(Channel channel) const { return least_[channel]; }
+  [[nodiscard]] double of(Channel channel, Name member) const;
+  /// For a clip's length and a blend's duration, which a golden holds to a millionth.
+  [[nodiscard]] double seconds() const { return tolerance_[Channel::Clips].general + 1.5e-6; }
 
-  /// A measure whose tolerance is too fine for what was written, if there is one. Its margin is
+  /// A channel whose tolerance is too fine for what was written, if there is one. Its margin is
   /// then the rounding itself.
-  [[nodiscard]] std::optional<Measure> too_fine() const { return too_fine_; }
+  [[nodiscard]] std::optional<Channel> too_fine() const { return too_fine_; }
 
  private:
   ToleranceSettings tolerance_;
-  std::array<double, kMeasureNames.size()> rounding_{};
-  std::array<double, kMeasureNames.size()> least_{};
-  std::optional<Measure> too_fine_;
+  PerChannel<double> rounding_;
+  PerChannel<double> least_;
+  std::optional<Channel> too_fine_;
 };
 
 }  // namespace gaitkeeper::runner::golden

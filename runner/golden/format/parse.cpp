@@ -17,7 +17,7 @@ namespace {
                         "approve it again.");
 }
 
-void parse_version(Scanner& scanner) {
+int parse_version(Scanner& scanner) {
   if (!scanner.next_line()) scanner.fail_truncated();
   if (scanner.rest().size() < 18 &&
       std::string_view("gaitkeeper trace ").starts_with(scanner.rest())) {
@@ -27,27 +27,34 @@ void parse_version(Scanner& scanner) {
     scanner.fail("it does not start with 'gaitkeeper trace'");
   }
   const std::int64_t version = scanner.integer(1, 1'000'000'000);
-  if (version > kFormatVersion) {
+  if (version > kGoldenVersion) {
     throw_newer(scanner, fmt::format("its format is version {}, and this program reads up to {}",
-                                     version, kFormatVersion));
+                                     version, kGoldenVersion));
   }
   scanner.expect_end();
+  return static_cast<int>(version);
 }
 
 void parse_channels(Scanner& scanner, ChannelEntry::Status status, TraceHeader& header) {
-  while (!scanner.at_end()) {
+  for (bool first = true; !scanner.at_end(); first = false) {
     const std::string_view name = scanner.word();
-    const sim::Index index = sim::index_of(kChannelNames, name);
+    const sim::Index index = sim::index_of(channels(), name);
     if (index == sim::kNone) {
       if (status == ChannelEntry::Status::Omitted) continue;
+      if (name.find_first_not_of("abcdefghijklmnopqrstuvwxyz_") != std::string_view::npos) {
+        scanner.fail("this is not a channel");
+      }
       const std::string sign = fmt::format("it records '{}'", printable(name.substr(0, 40)));
       if (scanner.at_end() && !scanner.next_line()) scanner.fail_truncated();
       throw_newer(scanner, sign);
     }
-    ChannelEntry& entry = header.channels[index];
+    ChannelEntry& entry = header.channels.entries[index];
     if (entry.status != ChannelEntry::Status::Unmentioned) scanner.fail("a channel is named twice");
     entry.status = status;
-    if (static_cast<Channel>(index) < Channel::Curves) continue;
+    // A channel with members has a line of its own.
+    const bool recorded = status == ChannelEntry::Status::Recorded;
+    const ChannelInfo& info = channels()[index];
+    if (!recorded || !info.values.chosen || (info.on_by_default && !first)) continue;
     while (!scanner.at_end()) entry.members.push_back(scanner.name().str());
     std::sort(entry.members.begin(), entry.members.end());
   }
@@ -55,12 +62,16 @@ void parse_channels(Scanner& scanner, ChannelEntry::Status status, TraceHeader& 
 
 void parse_precisions(Scanner& scanner, TraceHeader& header) {
   while (!scanner.at_end()) {
-    const sim::Index index = sim::index_of(kMeasureNames, scanner.word());
-    if (index == sim::kNone) scanner.fail("this is not a kind of number");
-    header.precisions[index] = scanner.number();
+    const std::string_view key = scanner.word();
+    const auto is_named = [&](const ChannelInfo& info) { return info.tolerance.key == key; };
+    if (std::none_of(channels().begin(), channels().end(), is_named)) {
+      scanner.fail("this is not a kind of number");
+    }
+    const double precision = scanner.number();
     // No writer is coarser, and a wider one would let any run pass.
-    if (header.precisions[index] < 0 || header.precisions[index] > 0.001) {
-      scanner.fail("a precision must be from 0 to 0.001");
+    if (precision < 0 || precision > 0.001) scanner.fail("a precision must be from 0 to 0.001");
+    for (const ChannelInfo& info : channels()) {
+      if (is_named(info)) header.precisions[info.channel] = precision;
     }
   }
 }
@@ -77,6 +88,8 @@ void parse_notify(Scanner& scanner, TraceEvent& event) {
   event.name = scanner.name();
   scanner.expect("in");
   event.owner = scanner.name();
+  if (scanner.take("on")) event.target = scanner.name();
+  if (scanner.take("with")) event.args = scanner.name();
   if (scanner.at_end()) return;
   const auto reason =
       find_by_name(scanner.word(), sim::DropReason::BelowThreshold, sim::DropReason::Skipped);
@@ -89,7 +102,7 @@ void parse_notify(Scanner& scanner, TraceEvent& event) {
 }
 
 Name parse_word(Scanner& scanner, Quantity quantity) {
-  if (quantity != Quantity::Masked && !is_value(quantity)) return {};
+  if (quantity != Quantity::Masked && quantity != Quantity::Value) return {};
   if (scanner.take("none")) return none_word();
   if (quantity == Quantity::Masked) return {};
   if (scanner.rest().starts_with('"')) return Name(fmt::format("\"{}\"", scanner.name().text()));
@@ -102,8 +115,7 @@ Name parse_word(Scanner& scanner, Quantity quantity) {
 }  // namespace
 
 TraceHeader parse_header(Scanner& scanner) {
-  parse_version(scanner);
-  TraceHeader header;
+  TraceHeader header{.version = parse_version(scanner)};
   if (!scanner.next_line()) scanner.fail_truncated();
   scanner.expect("rate");
   header.rate = scanner.number();
@@ -124,16 +136,17 @@ TraceHeader parse_header(Scanner& scanner) {
 }
 
 std::optional<TraceEvent> parse_event(std::string_view keyword, Scanner& scanner) {
-  const auto type =
-      find_by_name(keyword, sim::EventType::Transition, sim::EventType::NotifyDropped);
+  const auto type = find_by_name(keyword, sim::EventType::Transition, sim::EventType::Blend);
   if (!type) return std::nullopt;
   TraceEvent event{.type = *type};
-  if (sim::is_notify(*type)) {
+  if (sim::is_key(*type)) {
     parse_notify(scanner, event);
     return event;
   }
-  event.owner = scanner.name();
-  event.name = scanner.name();
+  if (*type != sim::EventType::Blend) {
+    event.owner = scanner.name();
+    event.name = scanner.name();
+  }
   if (scanner.take("->")) {
     event.from = event.name;
     event.name = scanner.name();
@@ -143,17 +156,21 @@ std::optional<TraceEvent> parse_event(std::string_view keyword, Scanner& scanner
 }
 
 std::optional<TrackKey> parse_key(std::string_view keyword, Scanner& scanner) {
-  const auto quantity = find_by_name(keyword, Quantity::Weight, Quantity::Bone);
-  if (!quantity) return std::nullopt;
-  TrackKey key{*quantity, scanner.name()};
-  if (*quantity == Quantity::Weight) {
-    key.state = scanner.name();
-  } else if (!is_value(*quantity)) {
-    key.part = scanner.instance();
-  } else {
-    key.part = scanner.take("x") ? 'x' : scanner.take("y") ? 'y' : scanner.take("z") ? 'z' : 0;
+  for (const auto& [quantity, word] : kQuantityKeywords) {
+    if (word != keyword) continue;
+    const Name name = scanner.name();
+    return quantity == Quantity::Weight ? TrackKey{quantity, name, scanner.name()}
+                                        : TrackKey{quantity, name, {}, scanner.instance()};
   }
-  return key;
+  for (const ChannelInfo& info : channels()) {
+    if (info.values.keyword != keyword) continue;
+    TrackKey key{.quantity = Quantity::Value, .name = scanner.name(), .values = info.channel};
+    const std::string_view axis = scanner.rest().substr(0, 1);
+    if (axis >= "a" && axis <= "z" && scanner.take(axis))
+      key.part = static_cast<unsigned char>(axis[0]);
+    return key;
+  }
+  return std::nullopt;
 }
 
 Piece parse_piece(Scanner& scanner, Quantity quantity, sim::Ticks tick) {

@@ -6,6 +6,7 @@
 #include <charconv>
 #include <vector>
 
+#include "runner/golden/format/fact_lines.h"
 #include "runner/golden/format/parse.h"
 #include "runner/system/text.h"
 
@@ -39,7 +40,7 @@ class TraceReader::Decoder {
   [[nodiscard]] const TraceHeader& header() const { return header_; }
 
   const TraceFrame* next() {
-    frame_.events.clear();
+    forget_events();
     if (frame_.tick + 1 < block_first_) {
       ++frame_.tick;
     } else if (ended_) {
@@ -53,7 +54,7 @@ class TraceReader::Decoder {
 
   TraceEnd finish() {
     while (!ended_) {
-      frame_.events.clear();
+      forget_events();
       read_block();
     }
     frame_.tick = block_first_ - 1;
@@ -61,6 +62,11 @@ class TraceReader::Decoder {
   }
 
  private:
+  void forget_events() {
+    frame_.events.clear();
+    if (!frame_.facts.empty()) frame_.facts = {};
+  }
+
   /// False if the line is neither `@TICK` nor `end`.
   bool read_heading() {
     if (scanner_.take("end")) {
@@ -108,14 +114,12 @@ class TraceReader::Decoder {
 
   void read_line(std::string_view keyword) {
     if (const auto key = parse_key(keyword, scanner_)) {
-      require(header_.has(channel_of(key->quantity)));
+      require(header_.has(key->channel()));
       read_piece(*key);
     } else if (keyword == "state") {
       read_state();
-    } else if (const auto event = parse_event(keyword, scanner_)) {
-      require(header_.has(event->type));
-      if (frame_.events.size() >= kMaxEventsInTick) scanner_.fail("a tick has too many events");
-      frame_.events.push_back(*event);
+    } else if (auto event = parse_event(keyword, scanner_)) {
+      read_event(std::move(*event));
     } else if (keyword == "stopped") {
       const Name name = scanner_.name();
       std::erase_if(frame_.machines, [&](const MachineSample& m) { return m.machine == name; });
@@ -123,6 +127,9 @@ class TraceReader::Decoder {
       double& loop = loop_of(scanner_.name());
       loop = scanner_.number();
       if (loop <= 0) scanner_.fail("a loop must have a length");
+    } else if (const auto channel = facts_.read_line(keyword, scanner_, frame_.facts)) {
+      require(header_.has(*channel));
+      if (++fact_lines_ > kMaxTracks) scanner_.fail("it has too many clips and filters");
     } else {
       scanner_.fail(fmt::format("no line starts with '{}'", printable(keyword.substr(0, 40))));
     }
@@ -130,6 +137,17 @@ class TraceReader::Decoder {
 
   void require(bool recorded) const {
     if (!recorded) scanner_.fail("the header does not record this line's channel");
+  }
+
+  void read_event(TraceEvent event) {
+    require(header_.has(event.type));
+    if (event.type == sim::EventType::Blend ||
+        (event.type == sim::EventType::Transition && header_.has(Channel::Blends))) {
+      event.blend = facts_.read_blend(scanner_);
+      if (!event.blend) scanner_.fail("the kind of the blend is missing");
+    }
+    if (frame_.events.size() >= kMaxEventsInTick) scanner_.fail("a tick has too many events");
+    frame_.events.push_back(std::move(event));
   }
 
   void read_state() {
@@ -172,7 +190,7 @@ class TraceReader::Decoder {
     if (fresh) {
       if (tracks_.size() > kMaxTracks) scanner_.fail("it has too many tracks");
       track.key = key;
-      if (is_value(key.quantity)) track.main.word = none_word();
+      if (key.quantity == Quantity::Value) track.main.word = none_word();
       if (key.quantity == Quantity::Clip) track.loop = &loop_of(key.name);
     }
     return track;
@@ -206,8 +224,8 @@ class TraceReader::Decoder {
       frame_.clips.push_back({key.name, time, value, masked, *track.loop});
     } else {
       if (track.main.word == none_word()) return false;
-      frame_.values.push_back({channel_of(key.quantity), static_cast<char>(key.part), key.name,
-                               value, track.main.word});
+      frame_.values.push_back(
+          {key.values, static_cast<char>(key.part), key.name, value, track.main.word});
     }
     return true;
   }
@@ -215,6 +233,8 @@ class TraceReader::Decoder {
   Scanner scanner_;
   TraceHeader header_;
   TraceFrame frame_;
+  FactReader facts_;
+  std::size_t fact_lines_{};
   TrackMap<ReadTrack> tracks_;
   TrackMap<double> loops_;
   std::vector<ReadTrack*> live_;

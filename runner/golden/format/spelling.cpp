@@ -20,9 +20,6 @@ std::string in_quotes(std::string_view text) {
   return fmt::format("\"{}\"", printable(escaped));
 }
 
-/// For numbers that are only there to explain.
-std::string spell_roughly(double number) { return spell(round_to(number, 1e-6)); }
-
 }  // namespace
 
 std::string spell(double number) {
@@ -35,6 +32,8 @@ std::string spell(double number) {
   return {digits.data(), written.ptr};
 }
 
+std::string spell_roughly(double number) { return spell(round_to(number, 1e-6)); }
+
 std::string spell_name(std::string_view name) {
   const bool bare = !name.empty() && name != "->" && name.find_first_of(" \"\\#") == name.npos &&
                     printable(name) == name;
@@ -45,12 +44,16 @@ std::string spell(const TraceHeader& header) {
   std::string recorded;
   std::string lists;
   std::string omitted;
-  for (std::size_t i = 0; i < kChannelNames.size(); ++i) {
-    const ChannelEntry& entry = header.channels[i];
-    const std::string name = fmt::format(" {}", kChannelNames[i]);
+  std::string precisions;
+  for (const ChannelInfo& info : channels()) {
+    const std::string precision =
+        fmt::format(" {} {}", info.tolerance.key, spell(header.precisions[info.channel]));
+    if (header.rounds(info.channel) && !precisions.ends_with(precision)) precisions += precision;
+    const ChannelEntry& entry = header.channels[info.channel];
+    const std::string name = fmt::format(" {}", info.name);
     if (entry.status == ChannelEntry::Status::Omitted) omitted += name;
     if (entry.status != ChannelEntry::Status::Recorded) continue;
-    if (entry.members.empty()) {
+    if (entry.members.empty() && (!recorded.empty() || !info.values.chosen)) {
       recorded += name;
       continue;
     }
@@ -58,15 +61,10 @@ std::string spell(const TraceHeader& header) {
     for (const std::string& member : entry.members) lists += " " + spell_name(member);
     lists += '\n';
   }
-  std::string precisions;
-  for (std::size_t i = 0; i < kMeasureNames.size(); ++i) {
-    if (!header.has(static_cast<Measure>(i))) continue;
-    precisions += fmt::format(" {} {}", kMeasureNames[i], spell(header.precisions[i]));
-  }
   const auto line = [](std::string_view keyword, const std::string& items) {
     return items.empty() ? std::string() : fmt::format("{}{}\n", keyword, items);
   };
-  return fmt::format("gaitkeeper trace {}\nrate {}\n{}{}{}{}", kFormatVersion, spell(header.rate),
+  return fmt::format("gaitkeeper trace {}\nrate {}\n{}{}{}{}", header.version, spell(header.rate),
                      line("record", recorded), lists, line("omit", omitted),
                      line("precision", precisions));
 }
@@ -75,13 +73,17 @@ std::string spell(const TraceEvent& event) {
   const std::string owner = spell_name(event.owner.text());
   const std::string name = spell_name(event.name.text());
   std::string text(sim::name_of(event.type));
-  if (!sim::is_notify(event.type)) {
-    text += " " + owner;
-    if (!event.from.empty()) text += fmt::format(" {} ->", spell_name(event.from.text()));
-    text += " " + name;
+  if (!sim::is_key(event.type)) {
+    if (event.type != sim::EventType::Blend) {
+      text += " " + owner;
+      if (!event.from.empty()) text += fmt::format(" {} ->", spell_name(event.from.text()));
+      text += " " + name;
+    }
     return event.fade < 0 ? text : fmt::format("{} fade {}", text, spell_roughly(event.fade));
   }
   text += fmt::format(" {} in {}", name, owner);
+  if (!event.target.empty()) text += " on " + spell_name(event.target.text());
+  if (!event.args.empty()) text += " with " + spell_name(event.args.text());
   if (event.reason == sim::DropReason::None) return text;
   text += fmt::format(" {}", sim::name_of(event.reason));
   if (event.reason != sim::DropReason::BelowThreshold) return text;
@@ -90,11 +92,15 @@ std::string spell(const TraceEvent& event) {
 }
 
 std::string spell(const TrackKey& key) {
-  std::string text = fmt::format("{} {}", name_of(key.quantity), spell_name(key.name.text()));
+  std::string_view keyword = info_of(key.values).values.keyword;
+  for (const auto& [quantity, word] : kQuantityKeywords) {
+    if (quantity == key.quantity) keyword = word;
+  }
+  std::string text = fmt::format("{} {}", keyword, spell_name(key.name.text()));
   if (key.quantity == Quantity::Weight) return text + " " + spell_name(key.state.text());
   if (key.part == 0) return text;
-  return is_value(key.quantity) ? fmt::format("{} {}", text, static_cast<char>(key.part))
-                                : fmt::format("{}#{}", text, key.part + 1);
+  return key.quantity == Quantity::Value ? fmt::format("{} {}", text, static_cast<char>(key.part))
+                                         : fmt::format("{}#{}", text, key.part + 1);
 }
 
 std::string spell(const Piece& piece) {

@@ -6,6 +6,7 @@
 #include <tuple>
 #include <vector>
 
+#include "runner/golden/format/fact_lines.h"
 #include "runner/golden/format/fit.h"
 #include "runner/golden/format/spelling.h"
 
@@ -58,14 +59,14 @@ struct ClipSlots {
 
 /// What a track is while frames do not have it.
 Name absent_word(Quantity quantity) {
-  return quantity == Quantity::Masked || is_value(quantity) ? none_word() : Name();
+  return quantity == Quantity::Masked || quantity == Quantity::Value ? none_word() : Name();
 }
 
 /// State weights, then each clip's lines together, then values.
 auto line_order(const TrackKey& key) {
   const bool of_clip = key.quantity == Quantity::Masked || key.quantity == Quantity::Time;
-  return std::tuple(of_clip ? Quantity::Clip : key.quantity, key.name.text(), key.state.text(),
-                    key.part, key.quantity);
+  return std::tuple(of_clip ? Quantity::Clip : key.quantity, key.values, key.name.text(),
+                    key.state.text(), key.part, key.quantity);
 }
 
 }  // namespace
@@ -80,8 +81,9 @@ class TraceWriter::Encoder {
     digest_ = fold_digest(digest_, frame);
     ticks_.push_back(frame.tick);
     lines_.emplace_back();
-    for (const TraceEvent& event : frame.events) add_line(lines_.size() - 1, spell(event));
+    for (const TraceEvent& event : frame.events) add_event(event);
     add_machines(frame.machines);
+    for (const std::string& line : facts_.lines_for(frame.facts)) add_line(lines_.size() - 1, line);
     for (const WeightSample& sample : frame.weights) {
       add_point({Quantity::Weight, sample.machine, sample.state}, sample.weight);
     }
@@ -106,6 +108,13 @@ class TraceWriter::Encoder {
   void add_line(std::size_t frame, const std::string& text) {
     lines_[frame] += fmt::format("  {}\n", text);
     ++held_;
+  }
+
+  void add_event(const TraceEvent& event) {
+    std::vector<std::string> lines;
+    const std::string blend = event.blend ? facts_.spell_blend(*event.blend, lines) : "";
+    lines.push_back(spell(event) + blend);
+    for (const std::string& line : lines) add_line(lines_.size() - 1, line);
   }
 
   void add_machines(const std::vector<MachineSample>& machines) {
@@ -161,7 +170,7 @@ class TraceWriter::Encoder {
     if (fresh) {
       track = {key,
                {.rate = header_.rate,
-                .precision = header_.precision(measure_of(key.quantity)),
+                .precision = header_.precisions[key.tolerance()],
                 .plays = key.quantity == Quantity::Time},
                {.word = absent_word(key.quantity)}};
       ordered_.push_back(&track);
@@ -237,6 +246,7 @@ class TraceWriter::Encoder {
   TraceHeader header_;
   Sink sink_;
   std::uint64_t digest_{};
+  FactWriter facts_;
   std::vector<MachineSample> machines_;
   TrackMap<ClipSlots> clips_;
   std::vector<std::pair<double, const ClipSample*>> arrivals_;

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <tuple>
+#include <utility>
 
 namespace gaitkeeper::runner::golden {
 namespace {
@@ -43,7 +44,7 @@ class StreamAligner {
   [[nodiscard]] bool pairable(Position at) const {
     if (at.e >= expected_.size() || at.a >= actual_.size()) return false;
     const TraceEvent& expected = expected_[at.e]->event;
-    return sim::is_notify(expected.type) || expected.same_as(actual_[at.a]->event);
+    return sim::is_key(expected.type) || expected.same_as(actual_[at.a]->event);
   }
 
   /// How unlikely the pair's shift is: events stay put, or move with those before them.
@@ -87,31 +88,66 @@ class StreamAligner {
   sim::Ticks last_shift_{};
 };
 
+/// Joins an event that is gone and one that is new, if they differ only in what they carry: a key's
+/// arguments, or what a blend is called.
+void pair_leftovers(std::vector<EventPair>& pairs, const ShiftHint& hint) {
+  using Slot = std::tuple<std::string_view, std::string_view, bool, sim::Ticks>;
+  const auto slot_of = [](const TraceEvent& event, sim::Ticks tick) {
+    return Slot{event.owner.text(), event.name.text(), event.type == sim::EventType::NotifyEnd,
+                tick};
+  };
+  const auto carries = [](const TraceEvent& event) {
+    return sim::is_key(event.type) || event.type == sim::EventType::Blend;
+  };
+  std::multimap<Slot, EventPair*> fresh;
+  for (EventPair& pair : pairs) {
+    if (pair.expected != nullptr || !carries(pair.actual->event)) continue;
+    fresh.emplace(slot_of(pair.actual->event, pair.actual->tick), &pair);
+  }
+  for (EventPair& pair : pairs) {
+    if (fresh.empty() || pair.expected == nullptr || pair.actual != nullptr) continue;
+    const sim::Ticks tick = pair.expected->tick;
+    for (const sim::Ticks due : {tick + hint(tick), tick}) {
+      const Slot slot = slot_of(pair.expected->event, due);
+      const auto heir = fresh.lower_bound(slot);
+      if (heir == fresh.end() || heir->first != slot) continue;
+      pair.actual = std::exchange(heir->second->actual, nullptr);
+      fresh.erase(heir);
+      break;
+    }
+  }
+  std::erase_if(pairs, [](const EventPair& pair) {
+    return pair.expected == nullptr && pair.actual == nullptr;
+  });
+}
+
 }  // namespace
 
 std::vector<EventPair> align_events(const Evidence& evidence, bool (*wanted)(sim::EventType),
                                     const ShiftHint& hint) {
-  using StreamKey = std::tuple<std::string_view, std::string_view, bool>;
+  using StreamKey = std::tuple<std::array<std::string_view, 4>, bool>;
   std::map<StreamKey, std::array<Stream, 2>> streams;
-  const auto sort_into_streams = [&](const std::vector<LoggedEvent>& events, std::size_t side) {
-    for (const LoggedEvent& logged : events) {
+  for (const Side side : kSides) {
+    for (const LoggedEvent& logged : evidence.of(side).events) {
       const TraceEvent& event = logged.event;
       if (!wanted(event.type)) continue;
-      const StreamKey key{event.owner.text(), sim::is_notify(event.type) ? event.name.text() : "",
+      const Name own = event.type == sim::EventType::Blend ? event.blend->id
+                       : sim::is_key(event.type)           ? event.name
+                                                           : Name();
+      const StreamKey key{{event.owner.text(), own.text(), event.target.text(), event.args.text()},
                           event.type == sim::EventType::NotifyEnd};
-      streams[key][side].push_back(&logged);
+      streams[key][static_cast<std::size_t>(side)].push_back(&logged);
     }
-  };
-  sort_into_streams(evidence.expected_events, 0);
-  sort_into_streams(evidence.actual_events, 1);
+  }
 
   std::vector<EventPair> pairs;
   for (const auto& [key, sides] : streams) StreamAligner(sides[0], sides[1], hint).align(pairs);
+  pair_leftovers(pairs, hint);
   // Within a tick, the run's own order puts parents before children.
   const auto order = [&](const EventPair& pair) {
     return std::pair(pair.first_tick(), pair.actual != nullptr
-                                            ? pair.actual - evidence.actual_events.data()
-                                            : pair.expected - evidence.expected_events.data());
+                                            ? pair.actual - evidence.actual.events.data()
+                                            : pair.expected - evidence.expected.events.data());
   };
   std::stable_sort(pairs.begin(), pairs.end(),
                    [&](const EventPair& a, const EventPair& b) { return order(a) < order(b); });

@@ -17,6 +17,9 @@ struct EventPair {
   [[nodiscard]] const LoggedEvent& either() const {
     return actual != nullptr ? *actual : *expected;
   }
+  [[nodiscard]] const LoggedEvent* of(Side side) const {
+    return side == Side::Actual ? actual : expected;
+  }
   /// For a matched pair; positive is later.
   [[nodiscard]] sim::Ticks shift() const { return actual->tick - expected->tick; }
   [[nodiscard]] sim::Ticks first_tick() const {
@@ -28,7 +31,8 @@ struct EventPair {
 using ShiftHint = std::function<sim::Ticks(sim::Ticks)>;
 
 /// Pairs the events of the types that `wanted` accepts, keeping the order within each machine, and
-/// within each notify of each clip. A notify pairs with itself dropped. The result is in order of
+/// within each key of each clip. A notify pairs with itself dropped, and with one that has other
+/// arguments only at the very time that it is due. The result is in order of
 /// time, and takes time in proportion to its length.
 [[nodiscard]] std::vector<EventPair> align_events(const Evidence& evidence,
                                                   bool (*wanted)(sim::EventType),

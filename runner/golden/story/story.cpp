@@ -2,16 +2,33 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <iterator>
-
 #include "runner/golden/story/draft.h"
 #include "runner/system/text.h"
 
 namespace gaitkeeper::runner::golden {
 namespace {
 
-constexpr std::size_t kMaxChanges = 200;
+std::string rename_text(const Draft& draft, const Rename& rename) {
+  const char* verb = rename.certain ? "is renamed" : "has given way to";
+  const auto text = [&](std::string_view noun, const std::string& place, auto spelt) {
+    return fmt::format("{} {}{} {} {}", noun, spelt(rename.was.text()), place, verb,
+                       spelt(rename.now.text()));
+  };
+  const auto plain = [](std::string_view name) { return printable(name); };
+  switch (rename.kind) {
+    case Rename::Kind::Machine:
+      return text("machine", "", plain);
+    case Rename::Kind::State:
+      return text("state", draft.place(rename.machine), plain);
+    case Rename::Kind::Clip:
+      return text("clip", "", ticked);
+    case Rename::Kind::Notify:
+      return text("notify", "", ticked);
+    case Rename::Kind::Property:
+      break;
+  }
+  return text("property", "", ticked);
+}
 
 void tell_hitches(Draft& draft) {
   for (const HitchMismatch& hitch : draft.evidence().hitches) {
@@ -28,105 +45,41 @@ void find_drift(Draft& draft) {
   }
 }
 
+void tell_order(Draft& draft, sim::Ticks tick) {
+  draft.tell_event(Stage::Notify, tick, false, "events come in another order",
+                   fmt::format("the events at {} come in another order", draft.time(tick)));
+}
+
 }  // namespace
 
-void TickRanges::add(sim::Ticks first, sim::Ticks last) {
-  auto next = ranges_.upper_bound(first);
-  if (next != ranges_.begin() && std::prev(next)->second + 1 >= first) first = (--next)->first;
-  while (next != ranges_.end() && next->first <= last + 1) {
-    last = std::max(last, next->second);
-    next = ranges_.erase(next);
+Difference tell_story(const Evidence& evidence, const Margins& margins,
+                      const std::vector<Rename>& renames) {
+  Draft draft(evidence, margins);
+  for (const Rename& rename : renames) {
+    const std::string text = rename_text(draft, rename);
+    draft.tell_fact(Stage::Input, rename.tick, text, text);
   }
-  ranges_[first] = last;
-}
-
-std::optional<sim::Ticks> TickRanges::start_of(sim::Ticks tick) const {
-  const auto next = ranges_.upper_bound(tick);
-  if (next == ranges_.begin() || std::prev(next)->second < tick) return std::nullopt;
-  return std::prev(next)->first;
-}
-
-std::string Draft::time(sim::Ticks tick) const { return time_text(tick, evidence_->rate); }
-
-std::string Draft::place(Name machine) const {
-  const bool outermost = machine.empty() || machine == evidence_->first_machine;
-  return outermost ? "" : " in " + printable(machine.text());
-}
-
-std::string Draft::edge(const TraceEvent& event) const {
-  const std::string to = printable(event.name.text());
-  return event.from.empty() ? to : fmt::format("{} → {}", printable(event.from.text()), to);
-}
-
-std::string Draft::crossfade(const TraceEvent& event) const {
-  return fmt::format("the {} crossfade{}", edge(event), place(event.owner));
-}
-
-Draft::Told* Draft::add(Stage stage, sim::Ticks tick, const std::string& summary,
-                        const std::string& text) {
-  const auto [entry, fresh] = by_summary_.try_emplace(summary, told_.size());
-  if (fresh) {
-    told_.push_back({{summary, text, tick, sim::to_seconds(tick + 1, evidence_->rate), 0}, stage});
-  }
-  return &told_[entry->second];
-}
-
-Change& Draft::tell_event(Stage stage, sim::Ticks tick, bool consequence,
-                          const std::string& summary, const std::string& text) {
-  Change& change = add(stage, tick, summary, text)->change;
-  if (change.count++ == 0) change.consequence = consequence;
-  return change;
-}
-
-void Draft::tell(Stage stage, sim::Ticks tick, const std::string& summary,
-                 const std::string& text) {
-  if (!by_summary_.contains(summary)) {
-    const bool unsettled = retimed.has(tick) || drifting.has(tick);
-    tell_event(stage, tick, stage != Stage::Input && unsettled, summary, text);
-  }
-}
-
-void Draft::follow(const std::string& what) {
-  if (sim::index_of(followers_, what) == sim::kNone) followers_.push_back(what);
-}
-
-Difference Draft::finish() {
-  std::stable_sort(told_.begin(), told_.end(), [](const Told& a, const Told& b) {
-    return std::pair(a.change.tick, a.stage) < std::pair(b.change.tick, b.stage);
-  });
-  Difference difference{.followers = listed(followers_, followers_.size())};
-  std::optional<sim::Ticks> cut = evidence_->full_at;
-  if (told_.size() > kMaxChanges) {
-    cut = told_[kMaxChanges].change.tick;
-    told_.resize(kMaxChanges);
-  }
-  for (Told& told : told_) difference.changes.push_back(std::move(told.change));
-  if (cut) {
-    difference.changes.push_back({"there are too many differences to list",
-                                  fmt::format("differences after {} are not listed", time(*cut)),
-                                  *cut, sim::to_seconds(*cut + 1, evidence_->rate), 1, true});
-  }
-  if (!difference.empty()) difference.changes.front().consequence = false;
-  return difference;
-}
-
-Difference tell_story(const Evidence& evidence) {
-  Draft draft(evidence);
   find_drift(draft);
   tell_hitches(draft);
+  tell_facts(draft);
   tell_transitions(draft);
-  tell_numbers(draft);
-  tell_other_events(draft);
+  tell_machines(draft);
+  const std::vector<EventPair> lone_blends = tell_blends(draft);
+  tell_clip_weights(draft);
+  tell_lone_blends(draft, lone_blends);
+  tell_clip_times(draft);
+  tell_values(draft);
+  tell_machine_events(draft);
+  tell_keys(draft);
+  for (const sim::Ticks tick : evidence.reordered) tell_order(draft, tick);
   Difference difference = draft.finish();
-  if (difference.empty()) {
-    // Every number out of tolerance is told, or follows what is. Only the order of events is left.
-    const sim::Ticks tick = evidence.events_part.value_or(0);
-    difference.changes.push_back(
-        {"events come in another order",
-         fmt::format("the events at {} come in another order", draft.time(tick)), tick,
-         sim::to_seconds(tick + 1, evidence.rate)});
-  }
-  return difference;
+  if (!difference.empty()) return difference;
+  // Each pass took it for the effect of another. A difference must still never pass.
+  const sim::Ticks tick = evidence.episodes.empty() ? evidence.events_part.value_or(0)
+                                                    : evidence.episodes.front().first;
+  return {{{"the run differs", fmt::format("the run differs from {} on", draft.time(tick)), tick,
+            sim::to_seconds(tick + 1, evidence.shared.rate)}},
+          difference.followers};
 }
 
 }  // namespace gaitkeeper::runner::golden

@@ -1,8 +1,12 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <map>
+#include <memory>
 #include <vector>
 
+#include "runner/golden/trace/facts.h"
 #include "runner/golden/trace/header.h"
 #include "runner/golden/trace/name.h"
 #include "sim/model/frame.h"
@@ -31,30 +35,58 @@ struct ClipSample {
   double loop{};           ///< The length of a clip that loops, else 0.
 };
 
-/// One number of a curve, a variable, movement, root motion or a bone.
+/// One number of a curve, a variable, a property or the like.
 struct ValueSample {
   Channel channel{};
-  char axis{};  ///< 'x', 'y' or 'z' for part of a vector, else 0.
+  char axis{};  ///< A vector's part: 'x', 'y', 'z', 'w', or from 'a' if it has more. Else 0.
   Name name;    ///< For movement: `position`, `velocity`, `yaw`, `on_ground`, `crouching`.
   double number{};
   Name word;  ///< In place of `number`: `true`, `false`, `null`, or a string in double quotes.
 };
 
+enum class BlendKind : std::uint8_t { Cut, Crossfade, Inertial, Teleport };
+
+struct TraceBlend {
+  BlendKind kind{};
+  Name curve;  ///< Of a crossfade.
+  SharedTrackSet profile;
+  /// A transition's `id`, or else its rule; what another blend is called. It may change freely.
+  Name id;
+  std::vector<Name> rivals;  ///< The same of the other transitions between the same states.
+
+  [[nodiscard]] bool has_rival(Name name) const {
+    return std::find(rivals.begin(), rivals.end(), name) != rivals.end();
+  }
+  /// Whether another transition has fired, and not the same one under another name.
+  [[nodiscard]] bool is_rival_of(const TraceBlend& other) const {
+    return has_rival(other.id) || other.has_rival(id);
+  }
+};
+
 struct TraceEvent {
   sim::EventType type{};
   sim::DropReason reason{};
-  Name owner;  ///< The machine, or a notify's clip.
+  Name owner;  ///< The machine, or a key's clip.
   Name from;
-  Name name;  ///< The notify, or the state that a machine event leads to or is about.
+  Name name;  ///< The key, or the state that a machine event leads to or is about.
 
+  /// The duration as its author wrote it; negative is unknown. Without `blend` it only explains.
+  double fade{-1};
   // These explain a difference, but never make one.
-  double fade{-1};     ///< A transition's duration as its author wrote it; negative is unknown.
   double weight{};     ///< Of a dropped notify's clip.
   double threshold{};  ///< What that weight had to reach.
 
+  Name target;
+  Name args;
+  std::shared_ptr<const TraceBlend> blend;
+
+  /// Whether it is the same event, whatever it carries.
   [[nodiscard]] bool same_as(const TraceEvent& other) const {
     return type == other.type && reason == other.reason && owner == other.owner &&
            from == other.from && name == other.name;
+  }
+  [[nodiscard]] bool has_arguments_of(const TraceEvent& other) const {
+    return target == other.target && args == other.args;
   }
 };
 
@@ -67,6 +99,7 @@ struct TraceFrame {
   std::vector<ClipSample> clips;        ///< Only clips that have weight; one may appear twice.
   std::vector<ValueSample> values;
   std::vector<TraceEvent> events;
+  Facts facts;
 
   void clear() {
     machines.clear();
@@ -74,7 +107,20 @@ struct TraceFrame {
     clips.clear();
     values.clear();
     events.clear();
+    if (!facts.empty()) facts = {};
   }
+};
+
+/// Turns values into samples. The symbols must outlive it.
+class ValueRecorder {
+ public:
+  explicit ValueRecorder(const sim::Symbols& symbols) : symbols_(&symbols) {}
+
+  void add(Channel channel, Name name, const sim::PropertyValue& value, TraceFrame& frame);
+
+ private:
+  const sim::Symbols* symbols_;
+  std::map<double, Name> texts_;
 };
 
 /// Adds a frame's exact bits to a running hash, which starts at 0.

@@ -10,6 +10,8 @@ namespace {
 double finest(const MemberTolerance& tolerance, const std::vector<Named>& members) {
   double result = members.empty() ? tolerance.general : tolerance.of(members.front().name);
   for (const Named& member : members) result = std::min(result, tolerance.of(member.name));
+  if (!members.empty()) return result;
+  for (const auto& member : tolerance.members) result = std::min(result, member.tolerance);
   return result;
 }
 
@@ -26,88 +28,60 @@ double precision_for(double tolerance, double default_tolerance) {
 
 }  // namespace
 
-Measure measure_of(Channel channel) {
-  if (channel == Channel::Curves) return Measure::Curve;
-  if (channel == Channel::Variables) return Measure::Variable;
-  return channel == Channel::Bones ? Measure::Bone : Measure::Movement;
-}
-
-double tolerance_of(const ToleranceSettings& tolerance, Measure measure, std::string_view member) {
-  switch (measure) {
-    case Measure::Weight:
-      return tolerance.weight;
-    case Measure::Time:
-      return tolerance.time;
-    case Measure::Movement:
-      return tolerance.movement;
-    case Measure::Curve:
-      return tolerance.curve.of(member);
-    case Measure::Variable:
-      return tolerance.variable.of(member);
-    case Measure::Bone:
-      break;
-  }
-  return tolerance.bone.of(member);
-}
-
-bool TraceHeader::has(Measure measure) const {
-  switch (measure) {
-    case Measure::Weight:
-      return has(Channel::Weights) || has(Channel::Clips);
-    case Measure::Time:
-      return has(Channel::Clips);
-    case Measure::Movement:
-      return has(Channel::Movement) || has(Channel::RootMotion);
-    case Measure::Curve:
-      return has(Channel::Curves);
-    case Measure::Variable:
-      return has(Channel::Variables);
-    case Measure::Bone:
-      break;
-  }
-  return has(Channel::Bones);
+bool TraceHeader::has(Channel channel, std::string_view member) const {
+  const std::vector<std::string>& members = channels[channel].members;
+  return has(channel) &&
+         (members.empty() || std::binary_search(members.begin(), members.end(), member));
 }
 
 bool TraceHeader::has(sim::EventType type) const {
-  if (type == sim::EventType::NotifyDropped) return has(Channel::Dropped);
-  return sim::is_notify(type) || type == sim::EventType::Transition ||
-         type == sim::EventType::TransitionBlocked || has(Channel::StateEvents);
+  using enum sim::EventType;
+  switch (type) {
+    case Transition:
+    case TransitionBlocked:
+    case Notify:
+    case NotifyBegin:
+    case NotifyEnd:
+      break;
+    case StateLeft:
+    case StateEntered:
+    case BlendStart:
+    case BlendInterrupt:
+    case BlendEnd:
+    case StateFullyBlended:
+      return has(Channel::StateEvents);
+    case NotifyDropped:
+      return has(Channel::Dropped);
+    case Audio:
+    case Animation:
+      return has(Channel::Properties);
+    case Blend:
+      return has(Channel::Blends);
+  }
+  return true;
+}
+
+bool TraceHeader::rounds(Channel channel) const {
+  const ChannelInfo::Tolerance& tolerance = info_of(channel).tolerance;
+  return !tolerance.key.empty() && tolerance.rounded &&
+         (has(channel) || (channel == Channel::Weights && has(Channel::Clips)));
 }
 
 TraceHeader make_header(double rate, const RecordSettings& record,
                         const ToleranceSettings& tolerance) {
-  using Status = ChannelEntry::Status;
   TraceHeader header{.rate = rate};
-  const auto flag = [&](Channel channel, bool RecordSettings::*member) {
-    if (RecordSettings{}.*member) header.entry(channel).status = Status::Omitted;
-    if (record.*member) header.entry(channel).status = Status::Recorded;
-  };
-  flag(Channel::Weights, &RecordSettings::weights);
-  flag(Channel::Clips, &RecordSettings::clips);
-  flag(Channel::Dropped, &RecordSettings::dropped);
-  flag(Channel::StateEvents, &RecordSettings::state_events);
-  flag(Channel::Movement, &RecordSettings::movement);
-  flag(Channel::RootMotion, &RecordSettings::root_motion);
-
-  const auto list = [&](Channel channel, const std::vector<Named>& members) {
-    if (members.empty()) return;
-    std::vector<std::string> names = sim::names_of(members);
-    std::sort(names.begin(), names.end());
-    names.erase(std::unique(names.begin(), names.end()), names.end());
-    header.entry(channel) = {Status::Recorded, std::move(names)};
-  };
-  list(Channel::Curves, record.curves);
-  list(Channel::Variables, record.variables);
-  list(Channel::Bones, record.bones);
-
-  const ToleranceSettings usual;
-  header.precisions = {
-      precision_for(tolerance.weight, usual.weight),
-      precision_for(tolerance.time, usual.time),
-      precision_for(tolerance.movement, usual.movement),
-      precision_for(finest(tolerance.curve, record.curves), usual.curve.general),
-      precision_for(finest(tolerance.variable, record.variables), usual.variable.general),
-      precision_for(finest(tolerance.bone, record.bones), usual.bone.general)};
+  for (const ChannelInfo& info : channels()) {
+    const ChannelSetting& setting = record[info.channel];
+    header.precisions[info.channel] =
+        precision_for(finest(tolerance[info.channel], setting.members), info.tolerance.usual);
+    ChannelEntry& entry = header.channels[info.channel];
+    if (info.on_by_default) entry.status = ChannelEntry::Status::Omitted;
+    if (!setting.on) continue;
+    entry = {ChannelEntry::Status::Recorded, sim::names_of(setting.members)};
+    std::sort(entry.members.begin(), entry.members.end());
+    entry.members.erase(std::unique(entry.members.begin(), entry.members.end()),
+                        entry.members.end());
+  }
   return header;
 }
 

@@ -1,51 +1,13 @@
 #pragma once
 
-#include <array>
-#include <cstddef>
 #include <cstdint>
 #include <string>
-#include <string_view>
 #include <vector>
 
 #include "runner/scenario/settings.h"
 #include "sim/model/frame.h"
 
 namespace gaitkeeper::runner::golden {
-
-/// What a golden may hold beside states, depth, transitions and notifies. These are the keys of
-/// `record`.
-enum class Channel : std::uint8_t {
-  Weights,
-  Clips,
-  Dropped,
-  StateEvents,
-  Movement,
-  RootMotion,
-  Curves,
-  Variables,
-  Bones,
-};
-inline constexpr std::array<std::string_view, 9> kChannelNames{
-    "weights",     "clips",  "dropped",   "state_events", "movement",
-    "root_motion", "curves", "variables", "bones"};
-
-/// Numbers that share a tolerance. These are the keys of `tolerance`.
-enum class Measure : std::uint8_t { Weight, Time, Movement, Curve, Variable, Bone };
-inline constexpr std::array<std::string_view, 6> kMeasureNames{"weight", "time",     "movement",
-                                                               "curve",  "variable", "bone"};
-
-[[nodiscard]] constexpr std::string_view name_of(Channel channel) {
-  return kChannelNames[static_cast<std::size_t>(channel)];
-}
-[[nodiscard]] constexpr std::string_view name_of(Measure measure) {
-  return kMeasureNames[static_cast<std::size_t>(measure)];
-}
-
-/// For the channels of `ValueSample`.
-[[nodiscard]] Measure measure_of(Channel channel);
-/// `member` is the name of a curve, variable or bone.
-[[nodiscard]] double tolerance_of(const ToleranceSettings& tolerance, Measure measure,
-                                  std::string_view member);
 
 struct ChannelEntry {
   enum class Status : std::uint8_t {
@@ -54,31 +16,26 @@ struct ChannelEntry {
     Recorded,
   };
   Status status{};
-  std::vector<std::string> members;  ///< Curves, variables or bones, sorted.
+  std::vector<std::string> members;  ///< Sorted. None is all that there are.
 
   bool operator==(const ChannelEntry&) const = default;
 };
 
 struct TraceHeader {
+  int version{kGoldenVersion};
   double rate{60};
-  std::array<ChannelEntry, kChannelNames.size()> channels;
-  /// How far a reconstructed number may be from the one that was recorded; 0 is exact.
-  std::array<double, kMeasureNames.size()> precisions{};
+  PerChannel<ChannelEntry> channels;
+  /// How far a reconstructed number may be from the one that was recorded; 0 is exact. A clip's
+  /// weight has that of `Weights`.
+  PerChannel<double> precisions;
 
-  [[nodiscard]] ChannelEntry& entry(Channel channel) {
-    return channels[static_cast<std::size_t>(channel)];
-  }
-  [[nodiscard]] const ChannelEntry& entry(Channel channel) const {
-    return channels[static_cast<std::size_t>(channel)];
-  }
-  [[nodiscard]] double precision(Measure measure) const {
-    return precisions[static_cast<std::size_t>(measure)];
-  }
   [[nodiscard]] bool has(Channel channel) const {
-    return entry(channel).status == ChannelEntry::Status::Recorded;
+    return channels[channel].status == ChannelEntry::Status::Recorded;
   }
-  [[nodiscard]] bool has(Measure measure) const;
+  [[nodiscard]] bool has(Channel channel, std::string_view member) const;
   [[nodiscard]] bool has(sim::EventType type) const;
+  /// Whether it holds numbers that are rounded to this channel's precision.
+  [[nodiscard]] bool rounds(Channel channel) const;
 };
 
 /// The header of a golden that is written with these settings, whose names are resolved.

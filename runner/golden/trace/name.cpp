@@ -1,5 +1,6 @@
 #include "runner/golden/trace/name.h"
 
+#include <fmt/core.h>
 #include <xxhash.h>
 
 #include <functional>
@@ -27,6 +28,12 @@ Name::Name(std::string_view text) {
   }
   entry_ = &found->second;
   known.emplace(entry_->text, entry_);
+}
+
+Name abridged(std::string_view text) {
+  constexpr std::size_t kLongest = 1000;
+  if (text.size() <= kLongest) return Name(text);
+  return Name(fmt::format("{}… {:016x}", text.substr(0, kLongest), hash_text(text)));
 }
 
 std::uint64_t hash_text(std::string_view text, std::uint64_t seed) {

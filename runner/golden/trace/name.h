@@ -29,6 +29,10 @@ class Name {
   const Entry* entry_{};
 };
 
+/// Text that is only compared and shown. The end of a long one is replaced by its hash, so that no
+/// line of a golden passes the reader's limit.
+[[nodiscard]] Name abridged(std::string_view text);
+
 /// The same on every platform.
 [[nodiscard]] std::uint64_t hash_text(std::string_view text, std::uint64_t seed = 0);
 

@@ -1,31 +1,55 @@
 #include "runner/golden/trace/recorder.h"
 
-#include <fmt/core.h>
-
-#include "sim/pose/pose.h"
+#include <algorithm>
 
 namespace gaitkeeper::runner::golden {
+namespace {
 
-Recorder::Recorder(const sim::Catalog& catalog, const sim::Symbols& symbols, TraceHeader header)
-    : catalog_(&catalog),
-      symbols_(&symbols),
+Name label_of(const sim::TransitionInfo& transition) {
+  if (!transition.id.empty()) return abridged(transition.id);
+  if (!transition.rule.empty()) return abridged(transition.rule);
+  return Name(transition.automatic ? "auto" : "always");
+}
+
+/// Names the transition, unless its two states say all that there is to say.
+void identify(const sim::MachineInfo& machine, const sim::Event& event, TraceBlend& blend) {
+  constexpr std::size_t kMostRivals = 16;
+  const sim::TransitionInfo& taken = machine.transitions[event.transition];
+  const Name label = label_of(taken);
+  for (const sim::TransitionInfo& other : machine.transitions) {
+    if (other.from != event.from && other.from != taken.from) continue;
+    if (other.to != event.to && other.to != taken.to) continue;
+    const Name rival = label_of(other);
+    if (rival == label || blend.has_rival(rival)) continue;
+    if (blend.rivals.size() < kMostRivals) blend.rivals.push_back(rival);
+  }
+  std::sort(blend.rivals.begin(), blend.rivals.end(),
+            [](Name a, Name b) { return a.text() < b.text(); });
+  if (!taken.id.empty() || !blend.rivals.empty()) blend.id = label;
+}
+
+}  // namespace
+
+Recorder::Recorder(const sim::Model& model, const sim::Symbols& symbols, TraceHeader header)
+    : catalog_(&model.catalog()),
       header_(std::move(header)),
-      clips_(catalog.clips.size()),
-      notifies_(catalog.notifies.size()) {
-  for (const sim::MachineInfo& machine : catalog.machines) {
+      facts_(model, header_),
+      values_(symbols),
+      clips_(catalog_->clips.size()) {
+  for (const sim::MachineInfo& machine : catalog_->machines) {
     machines_.push_back({Name(machine.name), std::vector<Name>(machine.states.size())});
   }
-  const auto members_of = [&](Channel channel, const auto& candidates) {
-    std::vector<Member> members;
-    for (const std::string& name : header_.entry(channel).members) {
-      const sim::Index index = sim::index_of(candidates, name);
-      if (index != sim::kNone) members.push_back({Name(name), index});
+  for (const ChannelInfo& info : channels()) {
+    if (info.values.members == nullptr || !header_.has(info.channel)) continue;
+    const std::vector<std::string> names = info.values.members(*catalog_);
+    const auto first = static_cast<std::ptrdiff_t>(members_.size());
+    for (sim::Index i = 0; i < sim::count(names); ++i) {
+      if (header_.has(info.channel, names[i])) members_.push_back({&info, Name(names[i]), i});
     }
-    return members;
-  };
-  curves_ = members_of(Channel::Curves, catalog.curves);
-  variables_ = members_of(Channel::Variables, catalog.variables);
-  bones_ = members_of(Channel::Bones, catalog.skeleton.bones);
+    // A golden gives its values in this order, and two frames in one order compare fastest.
+    std::sort(members_.begin() + first, members_.end(),
+              [](const Member& a, const Member& b) { return a.name.text() < b.name.text(); });
+  }
 }
 
 const TraceFrame& Recorder::record(const sim::Frame& frame, const sim::Pose* pose) {
@@ -49,10 +73,13 @@ const TraceFrame& Recorder::record(const sim::Frame& frame, const sim::Pose* pos
                               played.masked_weight, clip.loop ? clip.length : 0});
     }
   }
-  for (const sim::Event& event : frame.events) {
-    if (header_.has(event.type)) add_event(event);
+  for (const sim::Event& event : frame.events) add_event(event);
+  for (const sim::Event& event : frame.blends) add_event(event);
+  for (const auto& [channel, name, index] : members_) {
+    values_.add(channel->channel, name, channel->values.sample({*catalog_, frame, pose}, index),
+                frame_);
   }
-  add_values(frame, pose);
+  facts_.record(frame, frame_.facts);
   return frame_;
 }
 
@@ -70,75 +97,62 @@ Name Recorder::clip_name(sim::Index clip) {
 }
 
 void Recorder::add_event(const sim::Event& event) {
-  TraceEvent& added = frame_.events.emplace_back(TraceEvent{event.type, event.reason});
-  if (sim::is_notify(event.type)) {
-    Name& notify = notifies_[event.notify];
-    if (notify.empty()) notify = Name(catalog_->notifies[event.notify]);
-    added.owner = clip_name(event.clip);
-    added.name = notify;
-    added.weight = event.weight;
-    added.threshold = event.threshold;
-    return;
-  }
-  added.owner = machines_[event.machine].name;
-  added.from = state_name(event.machine, event.from);
-  added.name = state_name(event.machine, event.to);
-  if (event.type == sim::EventType::Transition && event.transition != sim::kNone) {
-    added.fade = event.fade;
-  }
+  if (!header_.has(event.type)) return;
+  const bool of_clip = sim::is_key(event.type);
+  const auto [known, fresh] = events_.try_emplace(
+      of_clip ? std::tuple(event.type, event.clip, event.key, event.notify, 0, 0)
+              : std::tuple(event.type, event.machine, event.from, event.to, event.transition,
+                           event.fade > 0 ? event.blend : -2 - event.blend));
+  if (fresh) known->second = of_clip ? key_event(event) : machine_event(event);
+  TraceEvent& added = frame_.events.emplace_back(known->second);
+  added.reason = event.reason;
+  added.weight = event.weight;
+  added.threshold = event.threshold;
+  const bool fades = event.type == sim::EventType::Blend ||
+                     (event.type == sim::EventType::Transition && event.transition != sim::kNone);
+  if (fades) added.fade = added.blend && event.blend == sim::kNone ? 0 : event.fade;
 }
 
-void Recorder::add_values(const sim::Frame& frame, const sim::Pose* pose) {
-  using sim::Value;
-  if (header_.has(Channel::Movement)) {
-    static const std::array kNames{Name("crouching"), Name("on_ground"), Name("position"),
-                                   Name("velocity"), Name("yaw")};
-    const sim::MovementState& movement = frame.movement;
-    const std::array values{Value::boolean(movement.crouching), Value::boolean(movement.on_ground),
-                            Value::vector(movement.position), Value::vector(movement.velocity),
-                            Value::number(movement.yaw)};
-    for (std::size_t i = 0; i < values.size(); ++i) {
-      add_value(Channel::Movement, kNames[i], values[i]);
-    }
-  }
-  if (header_.has(Channel::RootMotion)) {
-    static const Name kTranslation("translation");
-    static const Name kYaw("yaw");
-    add_value(Channel::RootMotion, kTranslation, Value::vector(frame.root_motion.translation));
-    add_value(Channel::RootMotion, kYaw, Value::number(frame.root_motion.yaw));
-  }
-  for (const Member& curve : curves_) {
-    add_value(Channel::Curves, curve.name, Value::number(frame.curves[curve.index]));
-  }
-  for (const Member& variable : variables_) {
-    add_value(Channel::Variables, variable.name, frame.variables[variable.index]);
-  }
-  if (pose == nullptr) return;
-  for (const Member& bone : bones_) {
-    add_value(Channel::Bones, bone.name,
-              Value::vector(sim::model_position(catalog_->skeleton, *pose, bone.index)));
-  }
+TraceEvent Recorder::key_event(const sim::Event& event) {
+  TraceEvent made{.type = event.type,
+                  .owner = clip_name(event.clip),
+                  .name = Name(catalog_->notifies[event.notify])};
+  if (sim::is_notify(event.type) && !header_.has(Channel::Arguments)) return made;
+  const sim::Notify& key = catalog_->clips[event.clip].notifies[event.key];
+  if (key.target != made.name.text()) made.target = abridged(key.target);
+  made.args = abridged(sim::to_string(key.args));
+  return made;
 }
 
-void Recorder::add_value(Channel channel, Name name, const sim::Value& value) {
-  static const Name kTrue("true");
-  static const Name kFalse("false");
-  static const Name kNull("null");
-  if (value.is_vector()) {
-    for (int axis = 0; axis < (value.kind == sim::ValueKind::Vector2 ? 2 : 3); ++axis) {
-      frame_.values.push_back({channel, static_cast<char>('x' + axis), name, value.data[axis]});
-    }
-  } else if (value.is_number()) {
-    frame_.values.push_back({channel, 0, name, value.data.x});
-  } else if (value.kind == sim::ValueKind::Text) {
-    Name& word = texts_[value.data.x];
-    if (word.empty()) word = Name(fmt::format("\"{}\"", symbols_->text(value.data.x)));
-    frame_.values.push_back({channel, 0, name, 0, word});
+TraceEvent Recorder::machine_event(const sim::Event& event) {
+  TraceEvent made{.type = event.type};
+  if (event.type != sim::EventType::Blend) {
+    made.owner = machines_[event.machine].name;
+    made.from = state_name(event.machine, event.from);
+    made.name = state_name(event.machine, event.to);
+  }
+  if (event.type == sim::EventType::Blend ||
+      (event.type == sim::EventType::Transition && header_.has(Channel::Blends))) {
+    made.blend = std::make_shared<const TraceBlend>(blend_of(event));
+  }
+  return made;
+}
+
+TraceBlend Recorder::blend_of(const sim::Event& event) const {
+  TraceBlend blend{BlendKind::Cut};
+  if (event.type == sim::EventType::Blend) {
+    blend.id = abridged(catalog_->blends[event.blend].name);
+  } else if (event.transition == sim::kNone) {
+    return {BlendKind::Teleport};
   } else {
-    const Name truth = value.data.x != 0 ? kTrue : kFalse;
-    frame_.values.push_back(
-        {channel, 0, name, 0, value.kind == sim::ValueKind::Null ? kNull : truth});
+    identify(catalog_->machines[event.machine], event, blend);
   }
+  if (event.blend == sim::kNone || event.fade <= 0) return blend;
+  const sim::BlendInfo& info = catalog_->blends[event.blend];
+  blend.kind = info.inertial ? BlendKind::Inertial : BlendKind::Crossfade;
+  if (!info.inertial) blend.curve = Name(info.curve);
+  if (info.profile != sim::kNone) blend.profile = track_set_of(catalog_->profiles[info.profile]);
+  return blend;
 }
 
 }  // namespace gaitkeeper::runner::golden

@@ -1,27 +1,30 @@
 #pragma once
 
 #include <map>
+#include <tuple>
 #include <vector>
 
+#include "runner/golden/trace/fact_recorder.h"
 #include "runner/golden/trace/frame.h"
 #include "sim/model/model.h"
 
 namespace gaitkeeper::runner::golden {
 
-/// Turns a simulation's frames into a trace's. The catalog and symbols must outlive it.
+/// Turns a simulation's frames into a trace's. The model and symbols must outlive it.
 class Recorder {
  public:
   /// Records the header's channels, less the members that the catalog lacks.
-  Recorder(const sim::Catalog& catalog, const sim::Symbols& symbols, TraceHeader header);
+  Recorder(const sim::Model& model, const sim::Symbols& symbols, TraceHeader header);
 
   [[nodiscard]] const TraceHeader& header() const { return header_; }
-  [[nodiscard]] bool needs_poses() const { return !bones_.empty(); }
+  [[nodiscard]] bool needs_poses() const { return header_.has(Channel::Bones); }
 
   /// Valid until the next call.
   const TraceFrame& record(const sim::Frame& frame, const sim::Pose* pose);
 
  private:
   struct Member {
+    const ChannelInfo* channel{};
     Name name;
     sim::Index index{};
   };
@@ -33,19 +36,21 @@ class Recorder {
   Name state_name(sim::Index machine, sim::Index state);
   Name clip_name(sim::Index clip);
   void add_event(const sim::Event& event);
-  void add_values(const sim::Frame& frame, const sim::Pose* pose);
-  void add_value(Channel channel, Name name, const sim::Value& value);
+  [[nodiscard]] TraceEvent key_event(const sim::Event& event);
+  [[nodiscard]] TraceEvent machine_event(const sim::Event& event);
+  [[nodiscard]] TraceBlend blend_of(const sim::Event& event) const;
 
   const sim::Catalog* catalog_;
-  const sim::Symbols* symbols_;
   TraceHeader header_;
+  FactRecorder facts_;
+  ValueRecorder values_;
   std::vector<MachineNames> machines_;
   std::vector<Name> clips_;
-  std::vector<Name> notifies_;
-  std::vector<Member> curves_;
-  std::vector<Member> variables_;
-  std::vector<Member> bones_;
-  std::map<double, Name> texts_;
+  std::vector<Member> members_;
+  /// What is the same each time that an event recurs, by its type and indices.
+  std::map<std::tuple<sim::EventType, sim::Index, sim::Index, sim::Index, sim::Index, sim::Index>,
+           TraceEvent>
+      events_;
   TraceFrame frame_;
 };
 

@@ -6,62 +6,45 @@
 #include <cstdint>
 #include <string_view>
 #include <unordered_map>
+#include <utility>
 
 #include "runner/golden/trace/frame.h"
 
 namespace gaitkeeper::runner::golden {
 
 /// The kinds of thing that a trace follows through time, in the order of a golden's lines.
-enum class Quantity : std::uint8_t {
-  State,
-  Depth,
-  Weight,
-  Clip,
-  Masked,
-  Time,
-  Movement,
-  RootMotion,
-  Curve,
-  Variable,
-  Bone,
-};
-inline constexpr std::array<std::string_view, 11> kQuantityNames{
-    "state",    "depth",       "weight", "clip",     "masked", "time",
-    "movement", "root_motion", "curve",  "variable", "bone"};
-
-[[nodiscard]] constexpr std::string_view name_of(Quantity quantity) {
-  return kQuantityNames[static_cast<std::size_t>(quantity)];
-}
-
-/// Whether it is one of those in `TraceFrame::values`, whose channels are in the same order.
-[[nodiscard]] constexpr bool is_value(Quantity quantity) { return quantity >= Quantity::Movement; }
-inline constexpr int kValueOffset =
-    static_cast<int>(Quantity::Movement) - static_cast<int>(Channel::Movement);
-
-/// For `Weight` and those after it.
-[[nodiscard]] constexpr Channel channel_of(Quantity quantity) {
-  if (is_value(quantity)) return static_cast<Channel>(static_cast<int>(quantity) - kValueOffset);
-  return quantity == Quantity::Weight ? Channel::Weights : Channel::Clips;
-}
-
-[[nodiscard]] inline Measure measure_of(Quantity quantity) {
-  if (is_value(quantity)) return measure_of(channel_of(quantity));
-  return quantity == Quantity::Time ? Measure::Time : Measure::Weight;
-}
+enum class Quantity : std::uint8_t { State, Depth, Weight, Clip, Masked, Time, Value };
 
 /// One such thing.
 struct TrackKey {
   Quantity quantity{};
-  Name name;   ///< The machine, clip or value.
-  Name state;  ///< For `Weight`.
-  int part{};  ///< A value's axis, or which of a clip's simultaneous instances, from 0.
+  Name name;         ///< The machine, clip or value.
+  Name state;        ///< For `Weight`.
+  int part{};        ///< A value's axis, or which of a clip's simultaneous instances, from 0.
+  Channel values{};  ///< For `Value`.
 
   bool operator==(const TrackKey&) const = default;
+
+  /// These are for `Weight` and the quantities after it.
+  [[nodiscard]] Channel channel() const {
+    if (quantity == Quantity::Value) return values;
+    return quantity == Quantity::Weight ? Channel::Weights : Channel::Clips;
+  }
+  [[nodiscard]] Channel tolerance() const {
+    return quantity == Quantity::Clip || quantity == Quantity::Masked ? Channel::Weights
+                                                                      : channel();
+  }
 };
 
+/// How a golden's lines start, for the quantities from `Weight` to `Time`.
+inline constexpr std::array<std::pair<Quantity, std::string_view>, 4> kQuantityKeywords{
+    {{Quantity::Weight, "weight"},
+     {Quantity::Clip, "clip"},
+     {Quantity::Masked, "masked"},
+     {Quantity::Time, "time"}}};
+
 [[nodiscard]] inline TrackKey key_of(const ValueSample& sample) {
-  const auto quantity = static_cast<Quantity>(static_cast<int>(sample.channel) + kValueOffset);
-  return {quantity, sample.name, {}, sample.axis};
+  return {Quantity::Value, sample.name, {}, sample.axis, sample.channel};
 }
 
 struct TrackKeyHash {

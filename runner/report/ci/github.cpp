@@ -80,13 +80,17 @@ std::string to_annotations(const SuiteResult& result, const std::filesystem::pat
   }
   for (const SuiteFailure& failure : result.failures)
     add("error", {}, failure.name, failure.message);
-  const char* level = !result.verdicts.empty() && result.verdicts[0].strict ? "error" : "warning";
   for (const auto& [finding, scenarios] : shared_findings(result)) {
+    const auto fails = [fault = finding](const Verdict& verdict) {
+      return verdict.is_failed_by(*fault);
+    };
+    const char* level =
+        std::any_of(result.verdicts.begin(), result.verdicts.end(), fails) ? "error" : "warning";
     add(level, finding->source, name_of(finding->code), finding->message + '\n' + finding->remedy);
   }
   for (const std::string& orphan : result.orphans) {
-    add(level, {orphan}, "Orphaned golden",
-        "It has no scenario. Delete it with `gaitkeeper approve --prune`.");
+    add(!result.verdicts.empty() && result.verdicts[0].strict ? "error" : "warning", {orphan},
+        "Orphaned golden", "It has no scenario. Delete it with `gaitkeeper approve --prune`.");
   }
   return text;
 }

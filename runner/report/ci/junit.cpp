@@ -42,7 +42,8 @@ std::string test_case_body(const Verdict& verdict) {
                        kTypes[static_cast<std::size_t>(outcome)], xml_text(headline_of(verdict)),
                        xml_text(to_text(verdict), "\n"));
   }
-  if (verdict.strict || verdict.findings.empty()) return body;
+  if (verdict.findings.empty() || (verdict.strict && verdict.outcome() != Outcome::Passed))
+    return body;
   std::string warnings;
   for (const sim::Finding& finding : verdict.findings) warnings += to_text(finding);
   return fmt::format("{}      <system-out>{}</system-out>\n", body, xml_text(warnings, "\n"));

@@ -55,25 +55,18 @@ Excerpt excerpt_around(sim::Ticks focus, sim::Ticks length, sim::Ticks total, bo
 golden::TraceHeader shown_header(const Scenario& scenario, bool detailed) {
   const sim::Catalog& catalog = scenario.catalog();
   RecordSettings record = scenario.settings.record;
-  record.weights = record.clips = record.dropped = true;
-  record.movement |= catalog.has_movement;
-  if (detailed) {
-    record.variables.clear();
-    record.curves.clear();
-    for (const sim::VariableInfo& variable : catalog.variables) {
-      record.variables.push_back({variable.name, {}, sim::count(record.variables)});
-    }
-    for (const std::string& curve : catalog.curves) {
-      record.curves.push_back({curve, {}, sim::count(record.curves)});
-    }
-  }
+  for (const Channel drawn : {Channel::Weights, Channel::Clips, Channel::Dropped})
+    record[drawn].on = true;
+  record[Channel::Movement].on |= catalog.has_movement;
+  record[Channel::Motion].on = false;
+  if (detailed) record[Channel::Variables] = record[Channel::Curves] = {true};
   return golden::make_header(scenario.rate, record, scenario.settings.tolerance);
 }
 
 /// Returns the ticks that need a reason. A run that stops is drawn as far as it got.
 std::vector<sim::Ticks> write_actual(JsonWriter& json, const Scenario& scenario,
                                      const Excerpt& excerpt) {
-  golden::Recorder recorder(scenario.catalog(), scenario.symbols,
+  golden::Recorder recorder(*scenario.model, scenario.symbols,
                             shown_header(scenario, excerpt.detailed));
   Track track(recorder.header());
   InputLog inputs(scenario);
@@ -147,17 +140,13 @@ void write_tolerances(JsonWriter& json, const ToleranceSettings& tolerance) {
   const auto write = [&](std::string_view channel, std::string_view name, double amount) {
     json.begin_array().text(channel).text(name).number(amount).end_array();
   };
-  const auto write_members = [&](std::string_view channel, const MemberTolerance& members) {
-    write(channel, "", members.general);
-    for (const auto& member : members.members) write(channel, member.named.name, member.tolerance);
-  };
-  write("weights", "", tolerance.weight);
-  write("time", "", tolerance.time);
-  write("movement", "", tolerance.movement);
-  write("root_motion", "", tolerance.movement);
-  write_members("curves", tolerance.curve);
-  write_members("variables", tolerance.variable);
-  write_members("bones", tolerance.bone);
+  for (const ChannelInfo& info : channels()) {
+    if (info.tolerance.key.empty()) continue;
+    const std::string_view channel = info.channel == Channel::Clips ? "time" : info.name;
+    write(channel, "", tolerance[info.channel].general);
+    for (const auto& [named, amount] : tolerance[info.channel].members)
+      write(channel, named.name, amount);
+  }
   json.end_array();
 }
 

@@ -95,8 +95,8 @@ void Track::add_values(const golden::TraceFrame& frame) {
   for (const golden::ValueSample& sample : frame.values) {
     ValueSeries& series = values_[{sample.channel, sample.name.hash(), sample.axis}];
     if (series.channel.empty()) {
-      series = {std::string(golden::name_of(sample.channel)), sample.name.str(), sample.axis,
-                sample.channel == golden::Channel::Movement ? Line(kMovementError) : Line()};
+      series = {std::string(name_of(sample.channel)), sample.name.str(), sample.axis,
+                sample.channel == Channel::Movement ? Line(kMovementError) : Line()};
     }
     series.words.add(frame.tick, sample.word.text());
     if (sample.word.empty()) series.numbers.add(frame.tick, sample.number);
@@ -135,8 +135,8 @@ void Track::finish(JsonWriter& json) {
   json.begin_object().key("rate").number(header_.rate);
   json.key("first").number(static_cast<double>(first_));
   json.key("last").number(static_cast<double>(last_)).key("channels").begin_array();
-  for (std::size_t c = 0; c < golden::kChannelNames.size(); ++c) {
-    if (header_.has(static_cast<golden::Channel>(c))) json.text(golden::kChannelNames[c]);
+  for (const ChannelInfo& info : channels()) {
+    if (header_.has(info.channel)) json.text(info.name);
   }
   json.end_array().key("machines").begin_array();
   for (auto& [name, machine] : machines_.items) {

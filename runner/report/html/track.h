@@ -60,7 +60,7 @@ class Track {
   /// Names are views of `golden::Name`s, which live as long as the process.
   Ordered<std::string_view, Machine> machines_;
   Ordered<std::string_view, Clip> clips_;
-  Ordered<std::tuple<golden::Channel, std::uint64_t, char>, ValueSeries> values_;
+  Ordered<std::tuple<Channel, std::uint64_t, char>, ValueSeries> values_;
   std::vector<std::pair<sim::Ticks, golden::TraceEvent>> events_;
   std::vector<std::pair<sim::Ticks, sim::Ticks>> hitches_;  ///< Ticks that have no frame.
 };

@@ -88,6 +88,25 @@ std::string causes_text(const SuiteResult& result, const Palette& palette) {
   return fmt::format("{}        and {}\n\n", text, counted(rest, "more cause"));
 }
 
+std::string upgrade_text(const SuiteResult& result) {
+  std::int64_t older = 0;
+  int oldest = kGoldenVersion;
+  for (const Verdict& verdict : result.verdicts) {
+    older += verdict.golden_version < kGoldenVersion ? 1 : 0;
+    oldest = std::min(oldest, verdict.golden_version);
+  }
+  if (older == 0) return "";
+  std::vector<std::string> lacking;
+  for (const ChannelInfo& info : channels()) {
+    if (info.since > oldest) lacking.emplace_back(info.name);
+  }
+  return fmt::format(
+      "note: {} {} the newer channels, so changes to {} pass unseen.\n"
+      "  Add them with `gaitkeeper approve --upgrade{}`.\n",
+      counted(older, "golden"), older == 1 ? "lacks" : "lack", golden::listed(lacking, kAll),
+      printable(result.selection));
+}
+
 std::string advice_text(const SuiteResult& result, bool full) {
   if (std::none_of(result.groups.begin(), result.groups.end(),
                    [](const Group& group) { return group.approvable; })) {
@@ -112,7 +131,10 @@ std::string headline_of(const Verdict& verdict) {
   }
   if (!verdict.difference.empty()) return verdict.difference.changes.front().text;
   if (verdict.golden == GoldenStatus::Missing) return "the golden is missing";
-  return verdict.outcome() == Outcome::Warned ? printable(verdict.findings.front().message) : "";
+  for (const sim::Finding& finding : verdict.findings) {
+    if (verdict.is_failed_by(finding)) return printable(finding.message);
+  }
+  return "";
 }
 
 std::string to_text(const Verdict& verdict) {
@@ -313,6 +335,7 @@ void print_report(const SuiteResult& result, bool full) {
     warnings += names_text("warning: orphaned goldens, which have no scenario:", result.orphans);
     warnings += "  Delete them with `gaitkeeper approve --prune`.\n";
   }
+  warnings += upgrade_text(result);
   print_out(text + warnings + (warnings.empty() ? "" : "\n") + causes_text(result, palette) +
             advice_text(result, full));
 }

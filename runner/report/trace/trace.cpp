@@ -18,7 +18,8 @@ BoneList bones_to_print(const Scenario& scenario, const TraceOptions& options) {
     bones.resize(scenario.catalog().skeleton.bones.size());
     std::iota(bones.begin(), bones.end(), 0);
   } else {
-    for (const Named& bone : scenario.settings.record.bones) bones.push_back(bone.index);
+    for (const Named& bone : scenario.settings.record[Channel::Bones].members)
+      bones.push_back(bone.index);
   }
   return bones;
 }

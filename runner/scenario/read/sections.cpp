@@ -123,7 +123,7 @@ void read_sections(Scenario& scenario) {
 
   scenario.settings = *scenario.folder_settings;
   apply_overrides(scenario.settings, document);
-  resolve_names(scenario.settings, scenario.catalog());
+  resolve_names(scenario.settings, *scenario.model);
 }
 
 }  // namespace gaitkeeper::runner

@@ -1,0 +1,194 @@
+#include "runner/golden/difference/fact_changes.h"
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <set>
+
+namespace gaitkeeper::runner::golden {
+namespace {
+
+using sim::TrackKind;
+using SketchKey = std::pair<TrackKind, std::string_view>;
+using Sketches = std::map<SketchKey, const sim::Sketch*>;
+
+Sketches sketches_of(const ClipFact* clip) {
+  Sketches sketches;
+  if (clip == nullptr) return sketches;
+  for (const SignedTrack& track : clip->tracks) {
+    sketches[{track.kind, track.name.text()}] = &track.sketch;
+  }
+  return sketches;
+}
+
+const ClipFact* rest_pose_of(const SideEvidence& side) {
+  return !side.clips.empty() && side.clips[0].fact.clip.empty() ? &side.clips[0].fact : nullptr;
+}
+
+/// What a clip does to a track that it may not have. Null if that cannot be known.
+const sim::Sketch* sketch_in(const Sketches& own, const Sketches& rest, const SketchKey& key) {
+  static constexpr sim::Sketch kStill{};
+  if (const auto found = own.find(key); found != own.end()) return found->second;
+  if (key.first == TrackKind::Node || key.first == TrackKind::Curve) return &kStill;
+  const auto found = rest.find(key);
+  return key.first == TrackKind::Bone && found != rest.end() ? found->second : nullptr;
+}
+
+class ClipComparer {
+ public:
+  ClipComparer(const Evidence& evidence, const Margins& margins)
+      : margins_(margins),
+        old_rest_(sketches_of(rest_pose_of(evidence.expected))),
+        new_rest_(sketches_of(rest_pose_of(evidence.actual))) {
+    for (const Logged<PlayFact>& play : evidence.actual.plays) {
+      if (play.fact.synced) synced_.insert(play.fact.clip.text());
+    }
+  }
+
+  [[nodiscard]] ClipChange compare(const ClipFact& was, const ClipFact& now) const {
+    ClipChange change{&was, &now};
+    change.resized = !is_within(was.length, now.length, margins_.seconds());
+    if (was.tracks == now.tracks) return change;
+    const Sketches before = sketches_of(&was);
+    const Sketches after = sketches_of(&now);
+    Sketches either = before;
+    either.insert(after.begin(), after.end());
+    std::multimap<double, SignedTrack, std::greater<>> moved;
+    for (const auto& [key, any] : either) {
+      const sim::Sketch* old_sketch = sketch_in(before, old_rest_, key);
+      const sim::Sketch* new_sketch = sketch_in(after, new_rest_, key);
+      const bool on_both = old_sketch != nullptr && new_sketch != nullptr;
+      const double apart = on_both ? sim::distance_between(*old_sketch, *new_sketch)
+                                   : std::numeric_limits<double>::infinity();
+      const auto [kind, name] = key;
+      if (kind == TrackKind::Property) {
+        if (apart > margins_.least(Channel::Properties) / 4) change.rekeyed.emplace_back(name);
+      } else if (apart > margins_.least(Channel::Motion) && matters(kind, now.clip, on_both)) {
+        moved.emplace(apart, SignedTrack{kind, Name(name)});
+      }
+    }
+    for (const auto& [apart, track] : moved) change.moved.push_back(track);
+    return change;
+  }
+
+ private:
+  /// Markers do nothing outside sync, nor does a bone that comes or goes while no clip moves it.
+  [[nodiscard]] bool matters(TrackKind kind, Name clip, bool on_both) const {
+    if (kind == TrackKind::Marker) return synced_.contains(clip.text());
+    return on_both || !clip.empty();
+  }
+
+  const Margins& margins_;
+  Sketches old_rest_;
+  Sketches new_rest_;
+  std::set<std::string_view> synced_;
+};
+
+std::vector<ClipChange> compare_clips(const Evidence& evidence, const Margins& margins) {
+  std::map<std::string_view, const Logged<ClipFact>*> olds;
+  for (const Logged<ClipFact>& old : evidence.expected.clips) olds[old.fact.clip.text()] = &old;
+  const ClipComparer comparer(evidence, margins);
+  std::vector<ClipChange> changes;
+  for (const Logged<ClipFact>& now : evidence.actual.clips) {
+    const auto was = olds.find(now.fact.clip.text());
+    if (was == olds.end()) continue;
+    ClipChange change = comparer.compare(was->second->fact, now.fact);
+    change.tick = std::min(now.tick, was->second->tick);
+    if (!change.retimed() && change.moved.empty() && change.rekeyed.empty()) continue;
+    changes.push_back(std::move(change));
+  }
+  return changes;
+}
+
+/// Takes out of both lists what is in both, as often as it is.
+void remove_common(std::vector<SharedTrackSet>& was, std::vector<SharedTrackSet>& now) {
+  std::erase_if(was, [&](const SharedTrackSet& old) {
+    const auto twin = std::find_if(now.begin(), now.end(), [&](const SharedTrackSet& other) {
+      return same_tracks(old, other);
+    });
+    if (twin == now.end()) return false;
+    now.erase(twin);
+    return true;
+  });
+}
+
+using Plays = std::vector<const Logged<PlayFact>*>;
+
+/// Those of `these` whose filters none of `those` has.
+Plays filtered_otherwise(Plays these, const Plays& those) {
+  std::erase_if(these, [&](const Logged<PlayFact>* own) {
+    return std::any_of(those.begin(), those.end(), [&](const Logged<PlayFact>* other) {
+      const std::vector<SharedTrackSet>& filters = own->fact.filters;
+      return std::is_permutation(filters.begin(), filters.end(), other->fact.filters.begin(),
+                                 other->fact.filters.end(), same_tracks);
+    });
+  });
+  return these;
+}
+
+/// A clip that only one side plays through some filter has other weights, which tell of it.
+std::vector<FilterChange> compare_filters(const Evidence& evidence) {
+  std::map<std::string_view, std::pair<Plays, Plays>> by_clip;
+  for (const auto& play : evidence.expected.plays)
+    by_clip[play.fact.clip.text()].first.push_back(&play);
+  for (const auto& play : evidence.actual.plays)
+    by_clip[play.fact.clip.text()].second.push_back(&play);
+  std::vector<FilterChange> changes;
+  for (const auto& [clip, sides] : by_clip) {
+    Plays olds = filtered_otherwise(sides.first, sides.second);
+    Plays news = filtered_otherwise(sides.second, sides.first);
+    // Two layers may play one clip, and one of them take on the other's filter.
+    if (sides.first.size() == sides.second.size() && olds.empty() != news.empty()) {
+      std::tie(olds, news) = sides;
+    }
+    for (std::size_t i = 0; i < std::min(olds.size(), news.size()); ++i) {
+      std::vector<SharedTrackSet> was = olds[i]->fact.filters;
+      std::vector<SharedTrackSet> now = news[i]->fact.filters;
+      remove_common(was, now);
+      was.resize(std::max(was.size(), now.size()));
+      now.resize(was.size());
+      for (std::size_t k = 0; k < was.size(); ++k) {
+        changes.push_back({Name(clip), std::min(olds[i]->tick, news[i]->tick), was[k], now[k]});
+      }
+    }
+  }
+  return changes;
+}
+
+std::vector<SettingChange> compare_settings(const Evidence& evidence) {
+  std::map<std::string_view, SettingChange> by_name;
+  for (const auto& [name, value] : evidence.expected.settings) by_name[name.text()].was = value;
+  for (const auto& [name, value] : evidence.actual.settings) by_name[name.text()].now = value;
+  std::vector<SettingChange> changes;
+  for (const auto& [name, values] : by_name) {
+    if (values.was != values.now) changes.push_back({Name(name), values.was, values.now});
+  }
+  return changes;
+}
+
+}  // namespace
+
+bool FactChanges::make_a_difference() const {
+  return !filters.empty() || !settings.empty() ||
+         std::any_of(clips.begin(), clips.end(),
+                     [](const ClipChange& clip) { return clip.retimed() || !clip.moved.empty(); });
+}
+
+FactChanges compare_facts(const Evidence& evidence, const Margins& margins) {
+  FactChanges changes;
+  if (evidence.shared.has(Channel::Motion)) {
+    changes.clips = compare_clips(evidence, margins);
+    changes.settings = compare_settings(evidence);
+  }
+  if (evidence.shared.has(Channel::Blends)) changes.filters = compare_filters(evidence);
+  return changes;
+}
+
+bool same_blend(const TraceEvent& was, const TraceEvent& now, const Margins& margins) {
+  if (!was.blend || !now.blend) return true;
+  return was.blend->kind == now.blend->kind && was.blend->curve == now.blend->curve &&
+         is_within(was.fade, now.fade, margins.seconds()) &&
+         same_tracks(was.blend->profile, now.blend->profile) && !now.blend->is_rival_of(*was.blend);
+}
+
+}  // namespace gaitkeeper::runner::golden

@@ -1,0 +1,244 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <limits>
+#include <map>
+#include <set>
+
+#include "runner/golden/story/draft.h"
+#include "runner/golden/story/wording.h"
+
+namespace gaitkeeper::runner::golden {
+namespace {
+
+/// An offset that changes this often is a play rate; less often, a jump.
+constexpr int kChangesOfARate = 3;
+
+void tell_loop(Draft& draft, const Episode& episode) {
+  const std::string clip = ticked(episode.key.name.text());
+  const Drift& drift = episode.drift;
+  const NumberPair length(drift.actual_loop, drift.expected_loop);
+  std::string text = fmt::format("{} is {} s long, was {} s", clip, length.now, length.was);
+  if (drift.expected_loop == 0) text = clip + " now loops";
+  if (drift.actual_loop == 0) text = clip + " no longer loops";
+  draft.tell_fact(Stage::Blend, episode.first, text, text);
+}
+
+/// `sure` if nothing told so far could have changed this clip's time.
+void tell_time(Draft& draft, const Episode& episode, bool sure) {
+  const std::string clip = ticked(episode.key.name.text());
+  const Drift& drift = episode.drift;
+  const double seconds =
+      sim::to_seconds(std::max<sim::Ticks>(drift.ticks, 1), draft.evidence().shared.rate);
+  const double expected_rate = drift.expected_travel / seconds;
+  const double actual_rate = drift.actual_travel / seconds;
+  const bool is_rate =
+      drift.changes >= kChangesOfARate && !is_within(expected_rate, actual_rate, 1e-5);
+  const bool steady = is_rate && 2 * drift.steadily > drift.gaining;
+  std::string summary;
+  std::string text;
+  if (is_rate) {
+    const NumberPair rate(actual_rate, expected_rate);
+    summary = clip +
+              (std::abs(actual_rate) > std::abs(expected_rate) ? " plays faster" : " plays slower");
+    text = fmt::format("{} plays at {} {} from {}, was {}", clip,
+                       steady ? "rate" : "an average rate of", rate.now, draft.time(episode.first),
+                       rate.was);
+  } else {
+    const NumberPair time(episode.actual.number, episode.expected.number);
+    summary = clip + " is at another time";
+    text = fmt::format("{} is {} s in at {}, was {} s in", clip, time.now,
+                       draft.time(episode.first), time.was);
+  }
+  // Sync and distance matching hand a shift on from clip to clip, by amounts that mean little.
+  const bool unsettled = draft.retimed.has(episode.first) || draft.retimed.has(episode.first - 1);
+  if (unsettled && !steady && !sure && draft.replay.may_be_synced(episode.key.name)) {
+    draft.tell_event(Stage::Blend, episode.first, true, "clip times drift", text);
+  } else {
+    Change& change = draft.tell_event(Stage::Blend, episode.first, unsettled, summary, text);
+    change.of_pace = true;
+    if (steady && change.count == 1) change.size = std::abs(actual_rate - expected_rate);
+  }
+}
+
+/// The first tick in which the sides differ in what plays, and not only in how much.
+sim::Ticks first_other_course(const Draft& draft) {
+  sim::Ticks first = kEndOfTime;
+  for (const auto& [shift, tick] : draft.first_shifts) {
+    if (shift != 0) first = std::min(first, tick);
+  }
+  for (const HitchMismatch& hitch : draft.evidence().hitches) first = std::min(first, hitch.first);
+  for (const Episode& episode : draft.evidence().episodes) {
+    const bool one_sided = !episode.in_expected || !episode.in_actual;
+    if (episode.key.quantity == Quantity::State || one_sided)
+      first = std::min(first, episode.first);
+  }
+  return first;
+}
+
+/// Holds one stretch of a clip's playing against the golden's, at the same ticks and at the same
+/// time since it began. A late start accounts for an offset, but not for another rate or start.
+class PlayAudit {
+ public:
+  PlayAudit(const Draft& draft, Name clip, TickRanges::Range ticks)
+      : replay_(draft.replay),
+        clip_(clip),
+        first_(ticks.first),
+        last_(ticks.second),
+        slack_(draft.margins.least(Channel::Clips) + 2e-4),
+        synced_(replay_.may_be_synced(clip)) {
+    // A clip may begin with its state, with a one-shot, or when an input gives it weight.
+    const std::optional<sim::Ticks> of_state = replay_.visit(Side::Actual, clip, first_).lag;
+    for (const sim::Ticks lag : {of_state.value_or(0), -draft.shift_at(first_), sim::Ticks{0}}) {
+      if (std::find(lags_.begin(), lags_.end(), lag) == lags_.end()) lags_.push_back(lag);
+    }
+  }
+
+  [[nodiscard]] std::optional<Episode> other_rate() const {
+    std::optional<Episode> best;
+    for (const sim::Ticks lag : lags_) {
+      const Episode episode = measure(lag);
+      const Drift& drift = episode.drift;
+      if (drift.ticks < kChangesOfARate) continue;
+      if (is_within(drift.expected_travel, drift.actual_travel, slack_)) return std::nullopt;
+      if (!best || drift.ticks > best->drift.ticks) best = episode;
+    }
+    return best && synced_ && is_rate_of_golden(best->drift) ? std::nullopt : best;
+  }
+
+  [[nodiscard]] std::optional<Episode> other_start() const {
+    const ClipReading now = replay_.clip(Side::Actual, clip_, first_);
+    if (synced_ || now.instances != 1 || resumes(Side::Actual, first_)) return std::nullopt;
+    std::optional<Episode> found;
+    for (const sim::Ticks lag : lags_) {
+      const auto theirs = replay_.playing(Side::Expected, clip_).range_at(first_ + lag);
+      if (!theirs || theirs->first != first_ + lag) continue;
+      const ClipReading was = replay_.clip(Side::Expected, clip_, theirs->first);
+      // The first tick takes a step, at a rate that may follow the inputs.
+      const double other_step =
+          std::abs(replay_.step(Side::Actual, clip_, first_ + 1).value_or(0) -
+                   replay_.step(Side::Expected, clip_, theirs->first + 1).value_or(0));
+      if (was.instances != 1 || is_within(was.time, now.time, slack_ + 2 * other_step, was.loop) ||
+          resumes(Side::Expected, theirs->first)) {
+        return std::nullopt;
+      }
+      found = Episode{{Quantity::Time, clip_}, first_, first_, first_, {was.time}, {now.time}};
+    }
+    return found;
+  }
+
+ private:
+  /// Not at a jump or an end. A synced clip's rate must be quite steady to mean anything.
+  [[nodiscard]] std::optional<double> smooth_step(Side side, sim::Ticks tick) const {
+    const std::optional<double> step = replay_.step(side, clip_, tick);
+    const std::optional<double> next = replay_.step(side, clip_, tick + 1);
+    const bool smooth = step && next && *step != 0 &&
+                        is_within(*step, *next, synced_ ? 2e-6 : 0.2 * std::abs(*step));
+    return smooth ? step : std::nullopt;
+  }
+
+  [[nodiscard]] Episode measure(sim::Ticks lag) const {
+    Episode episode{{Quantity::Time, clip_}};
+    Drift& drift = episode.drift;
+    for (sim::Ticks tick = first_; tick <= last_; ++tick) {
+      const std::optional<double> now = smooth_step(Side::Actual, tick);
+      const std::optional<double> was =
+          now ? smooth_step(Side::Expected, tick + lag) : std::nullopt;
+      if (!was) continue;
+      if (drift.ticks++ == 0) episode.first = tick;
+      drift.expected_travel += *was;
+      drift.actual_travel += *now;
+      drift.changes = ++drift.gaining;
+      drift.steadily +=
+          is_within(std::exchange(drift.gain, *now - *was), *now - *was, 2e-6) ? 1 : 0;
+    }
+    return episode;
+  }
+
+  /// Other weights may make another clip the leader, whose pace this one then has for longer.
+  [[nodiscard]] bool is_rate_of_golden(const Drift& drift) const {
+    const double step = drift.actual_travel / static_cast<double>(drift.ticks);
+    bool slower = false;
+    bool faster = false;
+    for (sim::Ticks tick = first_ - kQuietTicks; tick <= last_ + kQuietTicks; ++tick) {
+      const std::optional<double> was = replay_.step(Side::Expected, clip_, tick);
+      slower |= was && *was <= step + 2e-4;
+      faster |= was && *was >= step - 2e-4;
+    }
+    return slower && faster;
+  }
+
+  /// Whether it goes on from where it last had weight, or has run on unheard.
+  [[nodiscard]] bool resumes(Side side, sim::Ticks tick) const {
+    const auto& ranges = replay_.playing(side, clip_).ranges();
+    const auto own = ranges.find(tick);
+    // Before the tape the sides agreed, so what plays on both was playing already.
+    if (replay_.frame(side, tick - 1) == nullptr)
+      return replay_.clip(opposite(side), clip_, tick).instances > 0;
+    if (own == ranges.begin() || own == ranges.end()) return false;
+    const sim::Ticks paused = std::prev(own)->second;
+    const ClipReading now = replay_.clip(side, clip_, tick);
+    const double before = replay_.clip(side, clip_, paused).time;
+    const double step = replay_.step(side, clip_, tick + 1).value_or(0);
+    const double reach = 2.5 * std::abs(step) + slack_;
+    return is_within(before, now.time, reach, now.loop) ||
+           is_within(before + step * static_cast<double>(tick - paused), now.time, reach, now.loop);
+  }
+
+  const Replay& replay_;
+  Name clip_;
+  sim::Ticks first_;
+  sim::Ticks last_;
+  double slack_;
+  bool synced_;
+  std::vector<sim::Ticks> lags_;
+};
+
+}  // namespace
+
+/// A clip that starts late, or rests for longer, stays behind for good but by the same amount.
+void tell_clip_times(Draft& draft) {
+  std::map<std::string_view, sim::Ticks> out_of_step;  // By clip, since when.
+  std::map<std::string_view, TickRanges> told;
+  std::set<std::string_view> retimed;
+  for (const ClipChange& change : draft.facts.clips) {
+    if (change.retimed()) retimed.insert(change.now->clip.text());
+  }
+  const sim::Ticks other_course = first_other_course(draft);
+  for (const Episode* episode :
+       draft.episodes_of({Quantity::Clip, Quantity::Masked, Quantity::Time})) {
+    const Drift& drift = episode->drift;
+    const std::string_view clip = episode->key.name.text();
+    const sim::Ticks since = out_of_step.try_emplace(clip, episode->last).first->second;
+    if (episode->key.quantity != Quantity::Time) continue;
+    // A fade that is only longer cannot explain why its clip starts from another time.
+    const bool explained = draft.disturbed.has(episode->first) &&
+                           (other_course <= episode->first || drift.changes > 0);
+    const bool follows = (explained || since < episode->first) &&
+                         (drift.changes == 0 || draft.disturbed.has(drift.last_change));
+    const bool audited = episode->last <= draft.evidence().taped_until;
+    if (!retimed.contains(clip) &&
+        !is_within(drift.expected_loop, drift.actual_loop, draft.margins.seconds())) {
+      tell_loop(draft, *episode);
+    } else if (retimed.contains(clip) || (follows && (audited || drift.changes == 0))) {
+      draft.follow("clip times");
+    } else {
+      tell_time(draft, *episode, false);
+      told[clip].add(episode->first, episode->last);
+    }
+    draft.retimed.add(episode->first, episode->last);
+  }
+  for (const auto& [clip, playing] : draft.replay.playing(Side::Actual)) {
+    if (!out_of_step.contains(clip)) continue;
+    for (const auto& ticks : playing.ranges()) {
+      const PlayAudit audit(draft, Name(clip), ticks);
+      const auto rate = audit.other_rate();
+      const auto start = audit.other_start();
+      const bool known = told[clip].touches(ticks.first, ticks.second);
+      if (rate && !known) tell_time(draft, *rate, true);
+      if (start && (rate || !known)) tell_time(draft, *start, true);
+    }
+  }
+}
+
+}  // namespace gaitkeeper::runner::golden

@@ -1,0 +1,238 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "runner/golden/story/draft.h"
+#include "runner/golden/story/wording.h"
+#include "runner/system/text.h"
+
+namespace gaitkeeper::runner::golden {
+namespace {
+
+/// A steep curve or a fast bone leaves its tolerance a little before its clip's time does.
+constexpr sim::Ticks kOutputLead = 3;
+
+Reading reading_of(const ValueSample* sample) {
+  return sample == nullptr ? Reading{.present = false} : Reading{sample->number, sample->word};
+}
+
+/// "`position` x is 3 at 1.20 s, was 2; apart from 1.10 s".
+std::string value_text(const Draft& draft, const Episode& episode) {
+  const TrackKey& key = episode.key;
+  const std::string axis = key.part == 0 ? "" : fmt::format(" {}", static_cast<char>(key.part));
+  std::string text =
+      fmt::format("{}{} is {}", ticked(key.name.text()), axis, draft.readings(episode));
+  if (episode.shown != episode.first) text += "; apart from " + draft.time(episode.first);
+  if (key.values == Channel::Properties && episode.last == draft.evidence().last_tick) {
+    text += episode.shown == episode.first ? "; apart to the end" : " to the end";
+  }
+  return text;
+}
+
+void tell_value(Draft& draft, const Episode& episode, Stage stage) {
+  const std::string_view noun = info_of(episode.key.values).values.noun;
+  draft.tell(stage, episode.first, episode.last,
+             fmt::format("{} {} differs", noun, ticked(episode.key.name.text())),
+             fmt::format("{} {}", noun, value_text(draft, episode)));
+}
+
+/// Whether an input does what it did in the golden, only as much later as something else happens.
+bool is_only_shifted(const Draft& draft, const Episode& episode) {
+  const double slack = 2 * draft.margins.of(episode.key.values, episode.key.name);
+  const auto repeats = [&](sim::Ticks tick, sim::Ticks shift) {
+    const TraceFrame* then = draft.replay.frame(Side::Expected, tick - shift);
+    if (then == nullptr) return tick <= draft.evidence().taped_until && shift != 0;
+    const Reading was = reading_of(draft.replay.value(Side::Expected, episode.key, tick - shift));
+    const Reading now = reading_of(draft.replay.value(Side::Actual, episode.key, tick));
+    return was.word == now.word && is_within(was.number, now.number, slack);
+  };
+  for (sim::Ticks tick = episode.first; tick <= episode.last; ++tick) {
+    if (draft.replay.frame(Side::Actual, tick) == nullptr && tick <= draft.evidence().taped_until)
+      continue;
+    if (!repeats(tick, 0) &&
+        std::none_of(draft.first_shifts.begin(), draft.first_shifts.end(),
+                     [&](const auto& shift) { return repeats(tick, shift.first); })) {
+      return false;
+    }
+  }
+  return true;
+}
+
+void tell_input(Draft& draft, const Episode& episode) {
+  // A variable that parts first is more likely the cause than the effect.
+  const bool leads = !draft.retimed.has(episode.first - 1);
+  if (!leads && draft.retimed.covers(episode.first, episode.last) &&
+      is_only_shifted(draft, episode)) {
+    draft.follow(std::string(info_of(episode.key.values).values.plural));
+  } else {
+    tell_value(draft, episode, leads ? Stage::Input : Stage::Output);
+  }
+}
+
+/// What the mixer makes of clips depends only on their weights, their times and the facts.
+void tell_output(Draft& draft, const Episode& episode) {
+  if (draft.reposed.covers(std::min(episode.first + kOutputLead, episode.last), episode.last)) {
+    draft.follow(std::string(info_of(episode.key.values).values.plural));
+  } else {
+    tell_value(draft, episode, Stage::Output);
+  }
+}
+
+/// A property follows only a clip that has a track for it, and only while that clip is out of step.
+class PropertyTeller {
+ public:
+  explicit PropertyTeller(Draft& draft) : draft_(draft) {
+    for (const Episode* episode :
+         draft.episodes_of({Quantity::Clip, Quantity::Masked, Quantity::Time})) {
+      out_of_step_[episode->key.name.text()].add(episode->first, episode->last);
+    }
+    for (const FilterChange& filter : draft.facts.filters) {
+      out_of_step_[filter.clip.text()].add(draft.replay.playing(Side::Actual, filter.clip));
+    }
+    for (const ClipChange& change : draft.facts.clips) {
+      const Name clip = change.now->clip;
+      if (change.retimed()) out_of_step_[clip.text()].add(draft.replay.playing(Side::Actual, clip));
+      for (const Name property : change.rekeyed) rekeyed_[property.text()].push_back(&change);
+    }
+    for (const Side side : kSides) {
+      for (const auto& [clip, tick] : draft.evidence().of(side).clips) {
+        for (const SignedTrack& track : clip.tracks) {
+          if (track.kind == sim::TrackKind::Property)
+            writers_[track.name.text()].insert(clip.clip.text());
+        }
+      }
+    }
+  }
+
+  void add(const Episode& episode) {
+    const std::optional<sim::Ticks> tick =
+        excuses_for(episode.key.name).first_gap(episode.first, episode.last);
+    const ClipChange* clip = rekeyed_clip(episode, tick.has_value());
+    if (clip == nullptr && !tick) {
+      if (!tell_lost_flag(episode)) draft_.follow("properties");
+      return;
+    }
+    Episode rest = episode;
+    if (tick && *tick > episode.shown && draft_.replay.frame(Side::Actual, *tick) != nullptr) {
+      rest.first = rest.shown = *tick;
+      rest.expected = reading_of(draft_.replay.value(Side::Expected, episode.key, *tick));
+      rest.actual = reading_of(draft_.replay.value(Side::Actual, episode.key, *tick));
+    }
+    if (clip == nullptr) return tell_value(draft_, rest, Stage::Output);
+    by_clip_[clip].push_back(rest);
+  }
+
+  /// One edit of a clip often touches many of its tracks.
+  void tell_rekeyed() {
+    for (const ClipChange& clip : draft_.facts.clips) {
+      const auto episodes = by_clip_.find(&clip);
+      if (episodes == by_clip_.end()) continue;
+      std::vector<std::string> names;
+      names.reserve(clip.rekeyed.size());
+      for (const Name name : clip.rekeyed) names.push_back(ticked(name.text()));
+      const std::string summary = clip.now->clip.empty()
+                                      ? fmt::format("{} now {} to another value", listed(names),
+                                                    names.size() == 1 ? "resets" : "reset")
+                                      : fmt::format("{} has other keys for {}",
+                                                    ticked(clip.now->clip.text()), listed(names));
+      // A flag matters more to a game than a pose does.
+      const auto is_word = [](const Episode& e) {
+        return !e.actual.word.empty() || !e.expected.word.empty();
+      };
+      const auto flag = std::find_if(episodes->second.begin(), episodes->second.end(), is_word);
+      const Episode& shown = flag == episodes->second.end() ? episodes->second.front() : *flag;
+      draft_.tell_fact(Stage::Output, episodes->second.front().first, summary,
+                       fmt::format("{}: {}", summary, value_text(draft_, shown)));
+    }
+  }
+
+ private:
+  const TickRanges& excuses_for(Name property) {
+    const auto [entry, fresh] = excuses_.try_emplace(property.text());
+    const auto writers = writers_.find(property.text());
+    for (const auto& [clip, ticks] : out_of_step_) {
+      if (fresh && (writers == writers_.end() || writers->second.contains(clip))) {
+        entry->second.add(ticks, kOutputLead);
+      }
+    }
+    return entry->second;
+  }
+
+  /// A clip with other keys for it that plays in the episode or, if nothing else can be the cause,
+  /// the last that did before. A clip of another length has other signatures whatever its keys.
+  [[nodiscard]] const ClipChange* rekeyed_clip(const Episode& episode, bool unexcused) const {
+    const auto clips = rekeyed_.find(episode.key.name.text());
+    if (clips == rekeyed_.end()) return nullptr;
+    const ClipChange* earlier = nullptr;
+    for (const ClipChange* clip : clips->second) {
+      const TickRanges& playing = draft_.replay.playing(Side::Actual, clip->now->clip);
+      if (playing.touches(episode.first - 1, episode.last) &&
+          (unexcused || !clip->resized || !has_same_time(episode, *clip))) {
+        if (!clip->resized || has_same_time(episode, *clip)) return clip;
+      }
+      if (unexcused && clip->tick <= episode.first && !clip->resized) earlier = clip;
+    }
+    return earlier;
+  }
+
+  [[nodiscard]] bool has_same_time(const Episode& episode, const ClipChange& clip) const {
+    const ClipReading was = draft_.replay.clip(Side::Expected, clip.now->clip, episode.first);
+    const ClipReading now = draft_.replay.clip(Side::Actual, clip.now->clip, episode.first);
+    return was.instances == 1 && now.instances == 1 && is_within(was.time, now.time, 1e-3) &&
+           is_within(was.weight, now.weight, 1e-3);
+  }
+
+  /// A hitbox that comes on later follows. One that no longer comes on is like a lost notify.
+  bool tell_lost_flag(const Episode& episode) {
+    static const Name kTrue("true");
+    if (episode.expected.word != kTrue && episode.actual.word != kTrue) return false;
+    if (!counted_flags_.insert(episode.key.name.text()).second) return false;
+    std::array<int, 2> rises{};
+    for (const Side side : kSides) {
+      bool was_on = false;
+      for (const TraceFrame& frame : draft_.evidence().of(side).tape) {
+        const bool on =
+            reading_of(draft_.replay.value(side, episode.key, frame.tick)).word == kTrue;
+        rises[static_cast<std::size_t>(side)] += on && !was_on ? 1 : 0;
+        was_on = on;
+      }
+    }
+    if (rises[0] == rises[1]) return false;
+    const std::string subject = "property " + ticked(episode.key.name.text());
+    draft_.tell_event(
+        Stage::Output, episode.first, true,
+        fmt::format("{} turns true {} often", subject, rises[1] > rises[0] ? "more" : "less"),
+        fmt::format("{} turns true {} from {} on, was {}", subject, counted(rises[1], "time"),
+                    draft_.time(draft_.evidence().actual.tape.front().tick), rises[0]));
+    return true;
+  }
+
+  Draft& draft_;
+  std::map<std::string_view, TickRanges> out_of_step_;              ///< By clip.
+  std::map<std::string_view, std::set<std::string_view>> writers_;  ///< These three by property.
+  std::map<std::string_view, std::vector<const ClipChange*>> rekeyed_;
+  std::map<std::string_view, TickRanges> excuses_;
+  std::set<std::string_view> counted_flags_;
+  std::map<const ClipChange*, std::vector<Episode>> by_clip_;
+};
+
+}  // namespace
+
+void tell_values(Draft& draft) {
+  draft.reposed.add(draft.retimed);
+  PropertyTeller properties(draft);
+  for (const Episode* episode : draft.episodes_of({Quantity::Value})) {
+    if (episode->key.values == Channel::Properties) {
+      properties.add(*episode);
+    } else if (info_of(episode->key.values).values.input) {
+      tell_input(draft, *episode);
+    } else {
+      tell_output(draft, *episode);
+    }
+  }
+  properties.tell_rekeyed();
+}
+
+}  // namespace gaitkeeper::runner::golden
