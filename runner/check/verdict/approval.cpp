@@ -82,8 +82,7 @@ std::vector<std::optional<sim::InputError>> approve(const std::vector<const Verd
 
 std::vector<std::filesystem::path> prune_orphans(const std::filesystem::path& suite) {
   const std::filesystem::path root = suite / "golden";
-  std::vector<std::filesystem::path> orphans = find_orphans(suite);
-  std::erase_if(orphans, [&](const auto& orphan) { return !stays_inside(orphan, root); });
+  std::vector<std::filesystem::path> orphans = find_certain_orphans(suite);
   for (const std::filesystem::path& orphan : orphans) {
     std::error_code error;
     std::filesystem::remove(orphan, error);
@@ -94,8 +93,7 @@ std::vector<std::filesystem::path> prune_orphans(const std::filesystem::path& su
     }
     // Removing a folder fails unless it is empty.
     auto folder = orphan.parent_path();
-    while (folder != root && !std::filesystem::is_symlink(folder, error) &&
-           std::filesystem::remove(folder, error)) {
+    while (folder != root && std::filesystem::remove(folder, error)) {
       folder = folder.parent_path();
     }
   }

@@ -4,6 +4,7 @@
 
 #include "runner/golden/story/draft.h"
 #include "runner/golden/story/wording.h"
+#include "runner/system/text.h"
 
 namespace gaitkeeper::runner::golden {
 namespace {

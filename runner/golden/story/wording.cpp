@@ -21,15 +21,6 @@ std::string with_decimals(double number, int decimals) {
 
 std::string ticked(std::string_view name) { return fmt::format("`{}`", printable(name)); }
 
-std::string listed(const std::vector<std::string>& items, std::size_t most) {
-  const std::size_t shown = items.size() > most ? most - 1 : items.size();
-  std::string text;
-  for (std::size_t i = 0; i < shown; ++i) {
-    text += (i == 0 ? "" : i + 1 == items.size() ? " and " : ", ") + items[i];
-  }
-  return shown == items.size() ? text : fmt::format("{} and {} more", text, items.size() - shown);
-}
-
 std::string time_text(sim::Ticks tick, double rate) {
   return fmt::format("{:.{}f} s", sim::to_seconds(tick + 1, rate),
                      rate <= 100    ? 2

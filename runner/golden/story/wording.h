@@ -2,7 +2,6 @@
 
 #include <string>
 #include <string_view>
-#include <vector>
 
 #include "sim/math/time.h"
 
@@ -10,8 +9,6 @@ namespace gaitkeeper::runner::golden {
 
 /// A clip's, notify's or value's name: `foot_l` in backticks.
 [[nodiscard]] std::string ticked(std::string_view name);
-/// "a", "a and b", "a, b and c", "a, b, c, d and 3 more".
-[[nodiscard]] std::string listed(const std::vector<std::string>& items, std::size_t most = 5);
 /// The tick's time in a trace, with enough digits to tell it from the next: "1.20 s".
 [[nodiscard]] std::string time_text(sim::Ticks tick, double rate);
 /// "3 ticks later".

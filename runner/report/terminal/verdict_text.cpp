@@ -7,7 +7,6 @@
 #include <utility>
 
 #include "runner/check/findings/findings.h"
-#include "runner/golden/story/wording.h"
 #include "runner/system/files.h"
 #include "runner/system/text.h"
 
@@ -29,7 +28,7 @@ std::string scenario_count(const Range& range) {
 }
 
 std::string where_met(const std::vector<std::string>& scenarios) {
-  return fmt::format("  In {}.\n", printable(golden::listed(scenarios, 4)));
+  return fmt::format("  In {}.\n", printable(listed(scenarios, 4)));
 }
 
 std::string changes_text(const golden::Difference& difference, const Group& group, bool full,
@@ -103,7 +102,7 @@ std::string upgrade_text(const SuiteResult& result) {
   return fmt::format(
       "note: {} {} the newer channels, so changes to {} pass unseen.\n"
       "  Add them with `gaitkeeper approve --upgrade{}`.\n",
-      counted(older, "golden"), older == 1 ? "lacks" : "lack", golden::listed(lacking, kAll),
+      counted(older, "golden"), older == 1 ? "lacks" : "lack", listed(lacking, kAll),
       printable(result.selection));
 }
 

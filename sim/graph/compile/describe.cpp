@@ -19,10 +19,22 @@ bool is_synced(const Player& player, const Node& node) {
          (player.start.present() && !player.start.constant);
 }
 
+/// A variable's type admits every clip, but it can only come to hold one that the graph spells.
+std::set<double> symbols_spelt(const Builder& builder) {
+  const expr::Memory& memory = builder.graph.program.memory;
+  std::set<double> symbols(memory.begin(), memory.end());
+  for (const VariableInfo& variable : builder.compiler.variables()) {
+    if (!variable.settable) continue;
+    for (const std::string& choice : variable.choices) symbols.insert(symbol_of(choice));
+  }
+  return symbols;
+}
+
 /// Nodes come after their inputs, so one pass from the end hands each its parents' filters.
 void describe_players(Builder& builder) {
   Graph& graph = builder.graph;
   graph.catalog.players.resize(graph.players.size());
+  const std::set<double> spelt = symbols_spelt(builder);
   std::vector<std::set<Index>> filters(graph.nodes.size());
   for (Index index = count(graph.nodes) - 1; index >= 0; --index) {
     const Node& node = graph.nodes[index];
@@ -35,7 +47,9 @@ void describe_players(Builder& builder) {
     const Player& player = graph.players[node.data];
     const PlayerSurvey& survey = builder.surveys[node.data];
     PlayerInfo& info = graph.catalog.players[node.data];
-    info.clips.assign(survey.clips.begin(), survey.clips.end());
+    for (const Index clip : survey.clips) {
+      if (spelt.contains(symbol_of(graph.catalog.clips[clip].name))) info.clips.push_back(clip);
+    }
     info.filters.assign(filters[index].begin(), filters[index].end());
     info.silent = player.teleports();
     info.synced = is_synced(player, node);
