@@ -6,6 +6,7 @@
 #include "runner/check/findings/findings.h"
 #include "runner/load/model.h"
 #include "runner/system/files.h"
+#include "tests/findings/lint_support.h"
 #include "tests/support/paths.h"
 
 namespace gaitkeeper::test {
@@ -35,6 +36,15 @@ TEST(FindingCodes, WhatVersion1CouldMissInABinarySceneCountsAsNew) {
     ASSERT_FALSE(found.empty());
     for (const sim::Finding& finding : found) EXPECT_EQ(finding.since(), since) << finding.message;
   }
+}
+
+using NotRecorded = Linting;
+
+TEST_F(NotRecorded, BonesOfAGraphWithoutASkeletonAreReported) {
+  const std::string graph = "clips: {a: {length: 1}}\nroot: {clip: a}";
+  EXPECT_THAT(lint_run(graph, "duration: 1s\nrecord: {bones: all}"),
+              testing::ElementsAre("not-recorded"));
+  EXPECT_THAT(lint_run(graph, "duration: 1s"), testing::IsEmpty());
 }
 
 }  // namespace

@@ -18,7 +18,8 @@ using Findings = std::vector<sim::Finding>;
 /// alone, so work it out once for each model and not for each scenario.
 [[nodiscard]] Findings graph_findings(const sim::Model& model);
 
-/// What the scenario sets that nothing reads.
+/// What the scenario sets that nothing reads, and what it asks to record that the graph cannot
+/// give.
 [[nodiscard]] Findings input_findings(const Scenario& scenario, const sim::Model& model);
 
 /// Drops the findings that `allow` names, for a graph that is checked alone.

@@ -60,7 +60,7 @@ std::string remedy_for_unread(const InputChannel& channel, const sim::Catalog& c
 
 Findings input_findings(const Scenario& scenario, const sim::Model& model) {
   const sim::Catalog& catalog = model.catalog();
-  Findings found;
+  Findings found = scenario.settings.findings;
   const std::vector<InputChannel>& channels = scenario.timeline.channels;
   for (sim::Index i = 0; i < sim::count(channels); ++i) {
     const InputChannel& channel = channels[i];
