@@ -110,6 +110,16 @@ TEST_F(NothingIsLost, AnotherSuitesGoldensAreNoOrphans) {
   EXPECT_EQ(run("run").status, 0);
 }
 
+TEST_F(NothingIsLost, GoldensOfScenariosBehindABrokenLinkAreNotPruned) {
+  add("combat/hit", kTakeAHit);
+  approve_all();
+  shell("mv scenarios/combat elsewhere; ln -s missing scenarios/combat");
+  const ProgramResult result = run("approve --prune");
+  EXPECT_EQ(result.status, 2);
+  EXPECT_THAT(result.err, HasSubstr("scenarios/combat: error: this link is broken"));
+  EXPECT_EQ(goldens().size(), 2U);
+}
+
 TEST_F(NothingIsLost, ATrueOrphanIsPrunedWhateverLinksToIt) {
   shell("mkdir golden/old; ln golden/still.trace golden/old/gone.trace; ln -s old golden/alias");
   EXPECT_THAT(run("run").out, AllOf(HasSubstr("golden/old/gone.trace"), Not(HasSubstr("alias"))));
