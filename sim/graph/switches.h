@@ -14,6 +14,18 @@ enum class Interrupt : std::uint8_t { ByPriority, Always };
 enum class NotifyGate : std::uint8_t { Begin, EveryTick };
 /// What an automatic rule takes "time remaining" to mean.
 enum class AutoClock : std::uint8_t { Real, Clip, State };
+/// Which of a blend space's samples fire their notifies.
+enum class SpaceNotifies : std::uint8_t { All, Heaviest, None };
+/// What becomes of a select's case while it has no weight.
+enum class InactiveCases : std::uint8_t { Reset, Resume, Update };
+/// Which of a sync group's equally heavy members leads.
+enum class SyncTies : std::uint8_t { First, Sorted };
+/// Which leaders that join a sync group by an inertial blend take up its last place.
+enum class InertialResume : std::uint8_t { Always, NoHeavier };
+/// How many laps of a loop one step forward takes notifies from.
+enum class NotifyLaps : std::uint8_t { All, Two };
+/// What a curve's velocity at the start of an inertial blend is measured from.
+enum class CurveVelocity : std::uint8_t { Output, Offset };
 
 /// Where engines differ. The defaults are the `standard` preset.
 struct Switches {
@@ -31,6 +43,16 @@ struct Switches {
   int priority{1};
   int max_depth{64};
   bool reinitialize{true};
+  bool end_at_full_weight{};
+  bool update_dropped_fades{};
+  bool select_stack{true};
+  InactiveCases inactive_cases{InactiveCases::Reset};
+  SyncTies sync_ties{SyncTies::First};
+  InertialResume inertial_resume{InertialResume::Always};
+  NotifyLaps notify_laps{NotifyLaps::All};
+  CurveVelocity curve_velocity{CurveVelocity::Output};
+  SpaceNotifies space_notifies{SpaceNotifies::All};
+  bool space_markers{};
 };
 
 inline constexpr Switches kUnrealSwitches{.exits = Exits::Target,

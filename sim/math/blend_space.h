@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <span>
 #include <vector>
 
@@ -7,6 +8,13 @@
 #include "sim/math/vector.h"
 
 namespace gaitkeeper::sim {
+
+struct GridAxis {
+  double least{};
+  double greatest{1};
+  int cells{1};
+};
+using BlendGrid = std::array<GridAxis, 2>;
 
 /// Weights for points in a plane, or on a line: barycentric inside a Delaunay triangle, and
 /// otherwise along the nearest segment of the outline. Points at one place share their weight.
