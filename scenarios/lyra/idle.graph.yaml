@@ -74,15 +74,15 @@ nodes:
           swap: 0.2
           on_relevant: recovery_direction = turn_direction
       transitions:
-        - {from: Idle, to: IdleBreak, when: time_until_idle_break <= 0}
+        - {from: Idle, to: IdleBreak, when: time_until_idle_break <= 0, duration: 0.4}
         - {from: Idle, to: TurnInPlaceRotation, when: should_turn}
-        - {from: TurnInPlaceRotation, to: TurnInPlaceRecovery, when: turn_is_over, duration: 0}
-        - {from: TurnInPlaceRecovery, to: TurnInPlaceRotation, when: should_turn}
-        - {from: TurnInPlaceRecovery, to: Idle, auto: true}
+        - {from: TurnInPlaceRotation, to: TurnInPlaceRecovery, when: turn_is_over, blend: inertial}
+        - {from: TurnInPlaceRecovery, to: TurnInPlaceRotation, when: should_turn, blend: inertial}
+        - {from: TurnInPlaceRecovery, to: Idle, auto: true, duration: 0.35, blend: inertial}
         - {id: break_shot, from: IdleBreak, to: Idle, when: firing, duration: 0}
         - {from: IdleBreak, to: TurnInPlaceRotation, when: should_turn}
         - {id: break_disturbed, from: IdleBreak, to: Idle, when: not can_play_idle_break, priority: 2}
-        - {id: break_finished, from: IdleBreak, to: Idle, auto: true, priority: 2}
+        - {id: break_finished, from: IdleBreak, to: Idle, auto: true, priority: 2, duration: 0.5}
 
   idle_stance:
     machine:
@@ -96,6 +96,17 @@ nodes:
           clip: crouch_enter
           on_relevant: self.clip = if(crouching, crouch_enter, crouch_exit)
       transitions:
-        - {from: Idle, to: StanceTransition, when: changed(crouching)}
-        - {id: stance_undone, from: StanceTransition, to: Idle, when: changed(crouching)}
-        - {id: stance_reached, from: StanceTransition, to: Idle, auto: true, priority: 2}
+        - {from: Idle, to: StanceTransition, when: changed(crouching), duration: 0.15, blend: inertial}
+        - id: stance_undone
+          from: StanceTransition
+          to: Idle
+          when: changed(crouching)
+          duration: 0.3
+          blend: inertial
+        - id: stance_reached
+          from: StanceTransition
+          to: Idle
+          auto: true
+          priority: 2
+          duration: 0.25
+          blend: inertial

@@ -74,19 +74,25 @@ nodes:
       # The lowest priority wins, then the first in this list. Unless it says otherwise, a
       # transition has priority 1 and is a crossfade of 0.2 s.
       transitions:
-        - {from: Idle, to: Start, when: moving}
-        - {from: PivotSources, to: Pivot, when: reversing and not against_wall, duration: 0.25}
+        - {from: Idle, to: Start, when: moving, duration: 0.15, profile: FastFeet}
+        - from: PivotSources
+          to: Pivot
+          when: reversing and not against_wall
+          duration: 0.25
+          profile: FastFeet
         - {id: start_relinked, from: Start, to: Cycle, when: layer_changed, blend: inertial}
-        - {from: [Start, Cycle], to: Stop, when: not moving, duration: 0.25}
+        - {from: Start, to: Stop, when: not moving, duration: 0.15}
+        - {from: Cycle, to: Stop, when: not moving, duration: 0.25, profile: FastFeet}
         - id: start_twisted
           from: Start
           to: Cycle
           when: abs(root_yaw_offset) > 60 and markers_valid(locomotion)
+          duration: 0.5
         - {id: start_finished, from: Start, to: Cycle, auto: true, priority: 2, duration: 1}
         - {id: start_outdated, from: Start, to: Cycle, when: start_no_longer_fits, priority: 3}
 
         - {id: stop_relinked, from: Stop, to: Idle, when: layer_changed, blend: inertial}
-        - {from: Stop, to: Start, when: has_acceleration}
+        - {from: Stop, to: Start, when: has_acceleration, duration: 0.1}
         - {id: stop_outdated, from: Stop, to: Idle, when: stance_changed, priority: 2, blend: inertial}
         - {id: stop_finished, from: Stop, to: Idle, auto: true, priority: 3, duration: 0.75}
 
@@ -102,12 +108,12 @@ nodes:
 
         # A path through a conduit is taken only if it leads somewhere, and its last step blends.
         - {from: OnGround, to: JumpSelector}
-        - {from: JumpSelector, to: JumpApex, when: falling}
+        - {from: JumpSelector, to: JumpApex, when: falling, duration: 0.4}
         - {from: JumpSelector, to: JumpStart, when: jumping, duration: 0.1}
-        - {from: JumpStart, to: JumpStartLoop, auto: true}
-        - {from: JumpStartLoop, to: JumpApex, when: time_to_apex < 0.4}
-        - {from: JumpApex, to: FallLoop, auto: true}
-        - {from: FallLoop, to: FallLand, when: ground_distance < 200}
+        - {from: JumpStart, to: JumpStartLoop, auto: true, duration: 0}
+        - {from: JumpStartLoop, to: JumpApex, when: time_to_apex < 0.4, duration: 0.1}
+        - {from: JumpApex, to: FallLoop, auto: true, duration: 0.133}
+        - {from: FallLoop, to: FallLand, when: ground_distance < 200, duration: 0.3}
         - {from: InAir, to: EndInAir, when: on_ground}
-        - {from: EndInAir, to: Cycle, when: has_acceleration}
-        - {from: EndInAir, to: Idle, priority: 2}
+        - {from: EndInAir, to: Cycle, when: has_acceleration, profile: FastFeet}
+        - {from: EndInAir, to: Idle, priority: 2, duration: 0.15, profile: FastFeet}
