@@ -5,6 +5,7 @@ enums:
 
 constants:
   cardinal_dead_zone: 10  # degrees by which forward and backward are wider than the sides
+  raise_weapon_when_crouched: true
 
 variables:
   stance: jog
@@ -27,12 +28,14 @@ variables:
   stride_scale: 1
   orientation_angle: 0
 
+  time_since_shot: 9999
   hip_fire_weight: 0
 
 define:
   has_velocity: speed > 0.001
   has_acceleration: length(acceleration) > 0.001
   moving: has_acceleration or (melee and has_velocity)
+  local_acceleration: rotate(acceleration, -yaw)
   reversing: dot(velocity, acceleration) < 0
   # Pushing across a slow velocity is what sliding along a wall looks like.
   against_wall: >-
@@ -48,6 +51,9 @@ define:
 
   sticky_cardinal(angle, current): >-
     if(prev(has_velocity), cardinal(angle, cardinal_dead_zone, current), cardinal(angle, cardinal_dead_zone))
+  # An angle outside the limits goes to the one that is nearer round the circle.
+  clamp_angle(angle, lowest, highest): >-
+    clamp(angle - 360 * round((angle - (lowest + highest) / 2) / 360), lowest, highest)
   stride_ramp(seconds): map_range(seconds, 0.15, 0.35, 0, 1)
 
 tables:
@@ -57,7 +63,7 @@ tables:
 
 actions:
   set_root_yaw_offset(angle):
-    - root_yaw_offset = clamp(wrap_angle(angle), lowest_root_yaw[stance], highest_root_yaw[stance])
+    - root_yaw_offset = clamp_angle(angle, lowest_root_yaw[stance], highest_root_yaw[stance])
     - aim_yaw = -root_yaw_offset
 
   # Each player adds its share, by weight. `direction` is the way that its clip travels.
@@ -77,9 +83,10 @@ update:
   - let yaw_delta = if(tick == 0, 0, wrap_angle(yaw - prev(yaw)))
 
   - velocity_angle = angle_from(velocity, yaw)
-  - velocity_angle_with_offset = wrap_angle(velocity_angle - root_yaw_offset)
+  - velocity_angle_with_offset = velocity_angle - root_yaw_offset
   - direction_no_offset = sticky_cardinal(velocity_angle, direction_no_offset)
-  - velocity_direction = sticky_cardinal(velocity_angle_with_offset, velocity_direction)
+  # Lyra does not wrap this angle, so all that lies past 180 degrees counts as backward.
+  - velocity_direction = sticky_cardinal(clamp(velocity_angle_with_offset, -180, 180), velocity_direction)
   - pivot_direction = normalize(lerp(pivot_direction, normalize(acceleration), 0.5))
   - acceleration_cardinal = opposite(cardinal(angle_from(pivot_direction, yaw), cardinal_dead_zone))
 
@@ -93,4 +100,11 @@ update:
 
   - stride_scale = 1
   - orientation_angle = 0
-  - hip_fire_weight = move_toward(hip_fire_weight, if(firing, 1, 0), dt / 0.2)
+
+  - time_since_shot = if(firing, 0, time_since_shot + dt)
+  - if: if(crouching, not raise_weapon_when_crouched, aiming and on_ground)
+    then: hip_fire_weight = 0
+    else:
+      if: time_since_shot < 0.5 or aiming or curve(applyHipfireOverridePose) > 0
+      then: hip_fire_weight = 1
+      else: hip_fire_weight -= hip_fire_weight * min(dt, 1)

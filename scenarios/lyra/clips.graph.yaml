@@ -14,14 +14,14 @@ clips:
     animation: jog_turn_left
     notifies: [{name: foot_l, at: 0.2333}, {name: foot_r, at: 0.4666}, {name: foot_l, at: 0.7}]
     curves:
-      RemainingTurnYaw: [[0, -90], [0.1, -83.33], [0.2, -66.67], [0.3, -45], [0.4, -23.33], [0.5, -6.67], [0.6, 0]]
+      RemainingTurnYaw: [[0, -90], [0.1, -90], [0.2, -80.64], [0.3, -58.32], [0.4, -31.68], [0.5, -9.36], [0.6, 0]]
       TurnYawWeight: [[0, 1], [0.6333, 1], [0.6333, 0]]
   jog_turn_right: &jog_turn_right
     gltf: mannequin.glb
     animation: jog_turn_right
     notifies: [{name: foot_r, at: 0.2333}, {name: foot_l, at: 0.4666}, {name: foot_r, at: 0.7}]
     curves:
-      RemainingTurnYaw: [[0, 90], [0.1, 83.33], [0.2, 66.67], [0.3, 45], [0.4, 23.33], [0.5, 6.67], [0.6, 0]]
+      RemainingTurnYaw: [[0, 90], [0.1, 90], [0.2, 80.64], [0.3, 58.32], [0.4, 31.68], [0.5, 9.36], [0.6, 0]]
       TurnYawWeight: [[0, 1], [0.6333, 1], [0.6333, 0]]
   crouch_turn_left: {<<: *jog_turn_left, animation: crouch_turn_left}
   crouch_turn_right: {<<: *jog_turn_right, animation: crouch_turn_right}
@@ -184,3 +184,5 @@ clips:
     gltf: mannequin.glb
     animation: reload
     notifies: [{name: magazine_in, at: 1}]
+    curves:
+      applyHipfireOverridePose: [[0, 1]]

@@ -28,7 +28,7 @@ nodes:
   cycle_state:
     clip: cycles[stance][direction_no_offset]
     swap: 0.2
-    sync_group: locomotion
+    sync_group: {name: locomotion, role: always_follower}
     on_update:
       - match_rate(displacement_speed, 0.8, 1.2)
       - cycle_stride_alpha = lerp(cycle_stride_alpha, if(against_wall, 0.5, 1), min(10 * dt, 1))

@@ -4,7 +4,7 @@ constants:
 
 variables:
   idle_break_delay: 0
-  time_until_idle_break: 0
+  time_until_idle_break: 6  # not 0: the first tick's rule reads it before the state has set it
   idle_break: 0
   next_idle_break: 0
   turn_direction: left
@@ -15,28 +15,23 @@ variables:
 define:
   should_turn: abs(root_yaw_offset) > turn_angle
   turn_is_over: abs(curve(TurnYawWeight)) <= 1e-6
+  turn_yaw_is_spent: abs(curve(TurnYawWeight)) <= 1e-4
   turn_clip: turns[stance][turn_direction]
   can_play_idle_break: >-
     count(idle_breaks) > 0
     and not (crouching or aiming or reloading or firing or jumping or has_velocity)
 
 actions:
-  # From 6 to 15 s by where the character stands, so that a crowd does not fidget in step.
-  set_up_idle:
-    - idle_break_delay = trunc(abs(position.x + position.y)) % 10 + 6
-    - time_until_idle_break = idle_break_delay
-
   # Gives the root yaw offset back as fast as the clip turns. Dividing by the weight curve undoes
   # the scaling of a crossfade.
   process_turn_yaw:
-    - let before = if(turn_is_over, 0, turn_yaw)
-    - turn_yaw = if(turn_is_over, 0, curve(RemainingTurnYaw) / curve(TurnYawWeight))
+    - let before = if(turn_yaw_is_spent, 0, turn_yaw)
+    - turn_yaw = if(turn_yaw_is_spent, 0, curve(RemainingTurnYaw) / curve(TurnYawWeight))
     - if: before != 0
       then: set_root_yaw_offset(root_yaw_offset - (turn_yaw - before))
 
 nodes:
   idle_state:
-    on_init: set_up_idle()
     on_update:
       - if: blending_out
         then: turn_yaw = 0
@@ -49,21 +44,23 @@ nodes:
       states:
         Idle:
           use: idle_stance
-          on_relevant: set_up_idle()
+          on_relevant:  # from 6 to 15 s by where it stands, so that a crowd does not fidget in step
+            - idle_break_delay = trunc(abs(position.x + position.y)) % 10 + 6
+            - time_until_idle_break = idle_break_delay
           on_update:
             - if: not blending_out
               then: time_until_idle_break = if(can_play_idle_break, time_until_idle_break - dt, idle_break_delay)
         IdleBreak:
           clip: idle_breaks[idle_break]
+          loop: true
           on_relevant:
             - idle_break = next_idle_break
             - next_idle_break = (next_idle_break + 1) % count(idle_breaks)
         TurnInPlaceRotation:
-          evaluate: {teleport: false}
+          evaluate: {sync_group: turn}
           on_relevant:
             - turn_direction = if(root_yaw_offset > 0, left, right)
             - turn_time = 0
-            - self.clip = turn_clip
           on_update:
             - swap(turn_clip, 0.2)
             - turn_time += dt
@@ -94,6 +91,7 @@ nodes:
           swap: 0.2
         StanceTransition:
           clip: crouch_enter
+          loop: true
           on_relevant: self.clip = if(crouching, crouch_enter, crouch_exit)
       transitions:
         - {from: Idle, to: StanceTransition, when: changed(crouching), duration: 0.15, blend: inertial}

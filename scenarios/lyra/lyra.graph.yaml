@@ -62,7 +62,8 @@ nodes:
         JumpApex: {clip: jump_apex}
         FallLoop: {clip: fall_loop}
         FallLand:
-          evaluate: {clip: fall_land}
+          evaluate: {clip: fall_land, teleport: false, sync_group: {name: locomotion, role: always_leader}}
+          on_relevant: self.time = 0
           on_update: match(GroundDistance, ground_distance)
         EndInAir: {conduit: true}
 

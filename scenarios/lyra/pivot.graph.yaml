@@ -4,15 +4,15 @@ enums:
   RepivotTest: [by_acceleration, by_velocity]
 
 constants:
-  # Descriptions differ on how a second reversal is told from the first. `by_velocity` holds all
-  # through an ordinary pivot's braking, and flickers: see pivot/flicker_by_velocity.yaml.
+  # How a second reversal is told from the first. Lyra goes by acceleration. `by_velocity`, from a
+  # published description, holds all through a pivot's braking: see pivot/flicker_by_velocity.yaml.
   repivot_test: by_acceleration
   reselect_window: 0.2  # seconds in which a pivot may still change its clip
 
 variables:
   pivot_init_direction: forward
   pivot_clip_direction: forward
-  pivot_start_acceleration: [0, 0]
+  pivot_start_acceleration: [0, 0]  # as the character faced, so turning the view counts too
   last_pivot_time: 0    # what is left of the window
   time_at_pivot_stop: 0
   pivot_stride_alpha: 0
@@ -23,12 +23,13 @@ define:
   pivot_no_longer_fits: stance_changed or (perpendicular and last_pivot_time <= 0)
   pivots_again: >-
     reversing and not perpendicular
-    and dot(if(repivot_test == by_acceleration, acceleration, velocity), pivot_start_acceleration) < 0
+    and dot(if(repivot_test == by_acceleration, local_acceleration, local_velocity),
+            pivot_start_acceleration) < 0
 
 actions:
   commit_to_stick:
     - pivot_clip_direction = acceleration_cardinal
-    - pivot_start_acceleration = acceleration
+    - pivot_start_acceleration = local_acceleration
 
 nodes:
   pivot_state:

@@ -114,8 +114,13 @@ def pivot(name: str, gait: Gait, heading: float) -> Clip:
 
 
 def turn(name: str, gait: Gait, angle: float) -> Clip:
-    """The turn takes 0.6 s. The rest is the recovery, in which `TurnYawWeight` is 0."""
-    remaining = [(frame, angle * (1 - smoothstep(frame / 18))) for frame in range(0, 19, 3)]
+    """The turn takes 0.6 s. The rest is the recovery, in which `TurnYawWeight` is 0.
+
+    It starts after 0.1 s. The graph divides one curve by the other, which magnifies any change
+    while an inertial blend is still bringing them in.
+    """
+    remaining = [(0, angle)]
+    remaining += [(at, angle * (1 - smoothstep((at - 3) / 15))) for at in range(3, 19, 3)]
     path = Path(turn=lambda frame: angle - sample(remaining, min(max(frame, 0), 18)))
     falls = [LONG_AGO, LONG_AGO, 7, 14, 21] if angle < 0 else [LONG_AGO] * 3 + [7, 14, 21]
     curves: dict[str, Keys] = {
@@ -188,7 +193,8 @@ def upper_body_clips() -> Iterator[Clip]:
     yield posed("hip_fire", 6, hip_fire, replace(hip_fire, lean=-3), hip_fire, loop=True)
     reaching = replace(hip_fire, lean=6, arms_raised=(-15, 35))
     reload = posed("reload", 45, hip_fire, reaching, hip_fire)
-    yield replace(reload, notifies=[Notify("magazine_in", 30)])
+    raised: dict[str, Keys] = {"applyHipfireOverridePose": [(0, 1)]}
+    yield replace(reload, notifies=[Notify("magazine_in", 30)], curves=raised)
 
 
 def clip_groups() -> dict[str, list[Clip]]:
