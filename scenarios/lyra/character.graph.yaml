@@ -11,6 +11,7 @@ variables:
   stance: jog
   displacement: 0
   displacement_speed: 0
+  yaw_delta: 0
   velocity_angle: 0              # from where the character faces
   velocity_angle_with_offset: 0  # from where its mesh faces
   direction_no_offset: forward
@@ -80,7 +81,7 @@ update:
   - stance = if(crouching, crouch, if(aiming, aim, jog))
   - displacement = if(tick == 0, 0, length(planar(position - prev(position))))
   - displacement_speed = displacement / dt
-  - let yaw_delta = if(tick == 0, 0, wrap_angle(yaw - prev(yaw)))
+  - yaw_delta = if(tick == 0, 0, wrap_angle(yaw - prev(yaw)))
 
   - velocity_angle = angle_from(velocity, yaw)
   - velocity_angle_with_offset = velocity_angle - root_yaw_offset

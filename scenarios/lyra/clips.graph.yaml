@@ -186,3 +186,12 @@ clips:
     notifies: [{name: magazine_in, at: 1}]
     curves:
       applyHipfireOverridePose: [[0, 1]]
+
+  # Additive
+  lean_left: {gltf: mannequin.glb, animation: lean_left, loop: true}
+  lean_center: {gltf: mannequin.glb, animation: lean_center, loop: true}
+  lean_right: {gltf: mannequin.glb, animation: lean_right, loop: true}
+  land_recovery:
+    gltf: mannequin.glb
+    animation: land_recovery
+    notifies: [{name: foot_l, at: 0.0666}, {name: foot_r, at: 0.2666}]

@@ -8,6 +8,7 @@ include:
   - ground.graph.yaml     # the Start, Cycle and Stop states
   - pivot.graph.yaml      # the Pivot state and its machine
   - idle.graph.yaml       # the Idle state and its machine
+  - additives.graph.yaml  # the lean, and the recovery from a landing
 
 semantics: unreal
 max_transitions: 1
@@ -33,7 +34,7 @@ root:
   one_shot:
     base:
       blend2:
-        a: {use: locomotion}
+        a: {add: {base: {use: locomotion}, additive: {use: landing}, amount: 0.65}}
         b: {clip: hip_fire}
         amount: hip_fire_weight
         filter: [{subtree: spine}]
@@ -51,10 +52,10 @@ nodes:
       entry: Idle
       states:
         Idle: {use: idle_state}
-        Start: {use: start_state}
-        Cycle: {use: cycle_state}
+        Start: {add: {base: {use: start_state}, additive: {copy: lean}}}
+        Cycle: {add: {base: {use: cycle_state}, additive: {copy: lean}}}
         Stop: {use: stop_state}
-        Pivot: {use: pivot_state}
+        Pivot: {add: {base: {use: pivot_state}, additive: {copy: lean}}}
 
         JumpSelector: {conduit: true}
         JumpStart: {clip: jump_start}

@@ -58,7 +58,7 @@ TEST(LyraGraph, EveryTransitionIsTakenBySomeScenario) {
                                            "locomotion: FallLoop -> EndInAir"));
   // A rule with several sources counts once for each.
   const std::map<std::string, int> described{
-      {"locomotion", 33}, {"pivot", 2}, {"idle", 9}, {"idle_stance", 3}};
+      {"locomotion", 33}, {"pivot", 2}, {"idle", 9}, {"idle_stance", 3}, {"landing", 4}};
   EXPECT_EQ(taken, described);
 }
 

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field, replace
 
 from gait import FRAME_RATE, Gait, Keys, Path, Walk, sample
 from geometry import Vec, mix, smoothstep
-from rig import HIP_WIDTH, Foot, Posture
+from rig import ANKLE_HEIGHT, HIP_WIDTH, LEG_BONE, Foot, Posture
 
 ACCELERATION = 1200  # That of the `lyra` movement preset.
 LONG_AGO = -30
 
+AT_REST = Posture(2 * LEG_BONE + ANKLE_HEIGHT)
 STANDING = Posture(0.93)
 AIMING = Posture(0.90, arms_raised=(55, 45))
 CROUCHING = Posture(0.62, lean=20, arms_raised=(25, 25))
@@ -140,6 +141,7 @@ def between(a: Posture, b: Posture, fraction: float) -> Posture:
         (left, right),
         chest_yaw=mix(a.chest_yaw, b.chest_yaw, fraction),
         lean=mix(a.lean, b.lean, fraction),
+        bank=mix(a.bank, b.bank, fraction),
         arms_raised=(
             mix(a.arms_raised[0], b.arms_raised[0], fraction),
             mix(a.arms_raised[1], b.arms_raised[1], fraction),
@@ -197,6 +199,16 @@ def upper_body_clips() -> Iterator[Clip]:
     yield replace(reload, notifies=[Notify("magazine_in", 30)], curves=raised)
 
 
+def additive_clips() -> Iterator[Clip]:
+    """What they add is their difference from the rest pose."""
+    for side, bank in {"left": -20, "center": 0, "right": 20}.items():
+        leaning = replace(AT_REST, bank=bank)
+        yield posed(f"lean_{side}", 30, leaning, leaning, loop=True)
+    dipped = replace(AT_REST, pelvis_height=0.92, lean=20)
+    recovery = posed("land_recovery", 24, AT_REST, dipped, replace(AT_REST, lean=8), AT_REST)
+    yield replace(recovery, notifies=[Notify("foot_l", 2), Notify("foot_r", 8)])
+
+
 def clip_groups() -> dict[str, list[Clip]]:
     groups = {"Standing": list(standing_clips())}
     for stance, gait in STANCES.items():
@@ -207,6 +219,7 @@ def clip_groups() -> dict[str, list[Clip]]:
         ]
     groups["In the air"] = list(air_clips())
     groups["Upper body"] = list(upper_body_clips())
+    groups["Additive"] = list(additive_clips())
     return groups
 
 

@@ -59,6 +59,7 @@ class Posture:
     chest_yaw: float = 0.0
     lean: float = 0.0
     arms_raised: tuple[float, float] = (0.0, 0.0)
+    bank: float = 0.0  # The spine's tilt to the right.
 
 
 def solve_leg(hip_to_ankle: Vec) -> tuple[Rotation, Rotation]:
@@ -74,9 +75,10 @@ def solve_leg(hip_to_ankle: Vec) -> tuple[Rotation, Rotation]:
 
 def joint_rotations(posture: Posture) -> dict[str, Rotation]:
     pelvis = yaw(posture.pelvis_yaw)
+    spine = yaw(posture.chest_yaw - posture.pelvis_yaw) * pitch(posture.lean)
     rotations = {
         "pelvis": pelvis,
-        "spine": yaw(posture.chest_yaw - posture.pelvis_yaw) * pitch(posture.lean),
+        "spine": spine * roll(posture.bank),
     }
     for side, foot, raised in zip(SIDES, posture.feet, posture.arms_raised, strict=True):
         ankle = foot.at + Vec(y=ANKLE_HEIGHT - posture.pelvis_height)
