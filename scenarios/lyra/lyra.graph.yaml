@@ -1,5 +1,5 @@
 # Third-person locomotion in the style of Lyra: start, cycle, stop, pivot, idle break, turn in
-# place and jump. It follows public descriptions, and has not been compared with the engine.
+# place and jump. It has the values of Lyra's blueprints, but has not been compared with the engine.
 # docs/lyra.md says which values are our own, and how to adapt it to your character.
 include:
   - clips.graph.yaml      # the mannequin's clips
