@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <variant>
@@ -7,6 +8,7 @@
 
 #include "sim/expr/logic.h"
 #include "sim/graph/ease.h"
+#include "sim/graph/space.h"
 #include "sim/graph/switches.h"
 #include "sim/model/catalog.h"
 #include "sim/movement/movement.h"
@@ -81,6 +83,8 @@ struct BlendDef {
   Text y;
   std::vector<Vec2> points;
   bool sync{};
+  SpaceDef space;
+  SyncRole role{};  ///< In `space.group`.
 };
 
 struct AddDef {
@@ -104,15 +108,22 @@ struct SelectDef {
   Text by;
   std::vector<Text> keys;  ///< Empty when the cases are a list.
   FadeDef fade;
+  std::vector<Text> durations;  ///< Of the blend to each case; the fade's if empty or missing.
+  InactiveCases inactive{};
 };
 
 struct InertializeDef {};
+
+/// When a state or a transition fires a named notify, as positions in its `notifies`.
+enum StateMoment : std::uint8_t { kEntered, kLeft, kFullyBlended };
+enum FadeMoment : std::uint8_t { kStart, kEnd, kInterrupt };
 
 struct StateDef {
   Text name;
   Index input{kNone};  ///< Among its machine's inputs; `kNone` for a conduit.
   Text conduit_rule;
   bool always_reset{};
+  std::array<Text, 3> notifies;
 };
 
 struct AliasDef {
@@ -131,6 +142,7 @@ struct TransitionDef {
   int priority{};
   bool interruptible{true};
   FadeDef fade;
+  std::array<Text, 3> notifies;
 };
 
 struct MachineDef {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <memory>
 #include <utility>
@@ -67,6 +68,10 @@ struct Player {
   Index inertializer{};
   double notify_threshold{};
   NotifyGate notify_gate{};
+  NotifyLaps notify_laps{};
+  SyncTies sync_ties{};
+  InertialResume inertial_resume{};
+  bool muted{};  ///< By a blend space above it.
 
   /// Jumps to its time, and so has no notifies or root motion.
   [[nodiscard]] bool teleports() const {
@@ -80,7 +85,14 @@ struct Blend {
   Expression y;
   BlendSpace space;
   Index phase{kNone};  ///< Set on the outermost synced blend only.
+  SpaceOptions options;
+  Expression rate;
+  Expression start;
+  Expression time;
 };
+
+/// For each `StateMoment` or `FadeMoment`, a key of `Machine::notify_owner`, or `kNone`.
+using NamedNotifies = std::array<Index, 3>;
 
 struct FadeStyle {
   Expression duration;
@@ -88,6 +100,7 @@ struct FadeStyle {
   bool inertial{};
   Index profile{kNone};
   Index inertializer{};
+  NamedNotifies notifies{kNone, kNone, kNone};
 };
 
 struct OneShot {
@@ -110,6 +123,9 @@ struct Select {
   Index style{};
   Index first_branch{};
   int max_depth{};
+  bool stacks{};
+  InactiveCases inactive{};
+  std::vector<Expression> durations;  ///< For each case; absent where the style's applies.
 };
 
 struct Edge {
@@ -130,6 +146,7 @@ struct MachineState {
   Expression conduit_rule;
   bool always_reset{};
   std::vector<Index> exits;  ///< By priority, then as declared.
+  NamedNotifies notifies{kNone, kNone, kNone};
 
   [[nodiscard]] bool is_conduit() const { return input == kNone; }
 };
@@ -141,6 +158,7 @@ struct Machine {
   Index first_branch{};
   std::vector<MachineState> states;
   std::vector<Edge> edges;
+  Index notify_owner{kNone};  ///< The entry of `Catalog::clips` that lists its named notifies.
 };
 
 struct Profile {
@@ -212,6 +230,7 @@ struct Graph {
   Index phase_count{};
   Index inertializer_count{1};
   bool root_inertializes{};
+  CurveVelocity curve_velocity{};
 
   std::vector<ClipFacts> clips;
   std::vector<std::pair<double, Index>> clips_by_symbol;  ///< Sorted.

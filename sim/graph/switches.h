@@ -63,6 +63,16 @@ inline constexpr Switches kUnrealSwitches{.exits = Exits::Target,
                                           .max_transitions = 3,
                                           .skip_first_blend = true,
                                           .shorten_return = true,
-                                          .curve = BlendCurve::HermiteCubic};
+                                          .curve = BlendCurve::HermiteCubic,
+                                          .end_at_full_weight = true,
+                                          .update_dropped_fades = true,
+                                          .select_stack = false,
+                                          .inactive_cases = InactiveCases::Resume,
+                                          .sync_ties = SyncTies::Sorted,
+                                          .inertial_resume = InertialResume::NoHeavier,
+                                          .notify_laps = NotifyLaps::Two,
+                                          .curve_velocity = CurveVelocity::Offset,
+                                          .space_notifies = SpaceNotifies::Heaviest,
+                                          .space_markers = true};
 
 }  // namespace gaitkeeper::sim::graph

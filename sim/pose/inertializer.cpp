@@ -71,7 +71,7 @@ Inertializer::BoneOffsets Inertializer::offsets_of(Index bone, const Transform& 
 }
 
 void Inertializer::request(double duration, std::span<const double> time_factors, const Pose& pose,
-                           std::span<const double> curves) {
+                           std::span<const double> curves, bool curve_velocity_from_offset) {
   if (history_ == 0) return;
   if (active_) {
     // Requests that keep interrupting each other get less and less time, or the pose would melt.
@@ -91,9 +91,11 @@ void Inertializer::request(double duration, std::span<const double> time_factors
   }
   const Index first_curve = count(time_factors) - count(curves_);
   for (Index i = 0; i < count(curves_); ++i) {
+    const double offset = last_.curves[i] - curves[i];
+    // Unreal's is not the output's velocity, and is far from 0 even for a curve that stood still.
+    const double newer = curve_velocity_from_offset ? offset - curves[i] : last_.curves[i];
     curves_[i] =
-        Decay(last_.curves[i] - curves[i], speed_of(last_.curves[i] - before_last_.curves[i]),
-              duration_of(first_curve + i));
+        Decay(offset, speed_of(newer - before_last_.curves[i]), duration_of(first_curve + i));
   }
 }
 

@@ -32,7 +32,7 @@ class Inertializer {
   /// Starts from the last output towards this tick's input. `time_factors` is empty, or ends with
   /// one factor for each curve, after those of the bones.
   void request(double duration, std::span<const double> time_factors, const Pose& pose,
-               std::span<const double> curves);
+               std::span<const double> curves, bool curve_velocity_from_offset = false);
   /// Turns this tick's input into its output.
   void advance(double dt, Pose& pose, std::span<double> curves);
 

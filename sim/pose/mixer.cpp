@@ -194,7 +194,7 @@ void Mixer::inertialize(const PosePlan& plan, const PosePlan::Task& task, double
   out = results_[task.input];
   if (task.request) {
     slot.inertializer.request(task.request->duration, plan.mask(task.request->time_factors),
-                              out.pose, out.curves);
+                              out.pose, out.curves, task.request->curve_velocity_from_offset);
   }
   slot.inertializer.advance(dt, out.pose, out.curves);
   out.motion = full_motion_;

@@ -22,6 +22,7 @@ struct InertialRequest {
   double duration{};
   /// A mask: each channel's share of the duration, from 0 to 1.
   Index time_factors{kNone};
+  bool curve_velocity_from_offset{};
 };
 
 /// What one tick asks of the mixer. Each task returns its id, and may read earlier ones; the last

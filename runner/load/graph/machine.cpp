@@ -63,6 +63,10 @@ void read_machine(const yaml::Node& body, const graph::Switches& switches, graph
   const yaml::Fields fields(
       body, "a machine",
       joined({"name", "entry", "states", "aliases", "transitions"}, switch_keys()));
+  if (const yaml::Node* velocity = fields.find("curve_velocity")) {
+    throw sim::InputError(velocity->key_source, "`curve_velocity` holds for the whole graph",
+                          "Move it to the top of the file: machines share their inertial blends.");
+  }
   graph::MachineDef machine{name_at(body, "name"), name_at(body, "entry"),
                             read_switches(body, switches)};
   std::vector<std::string> known;

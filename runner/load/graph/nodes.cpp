@@ -108,9 +108,11 @@ class NodeReader {
   }
 
   void select() {
-    const yaml::Fields fields = open({}, {"by", "cases", "duration", "curve", "blend", "profile"});
+    const yaml::Fields fields =
+        open({}, {"by", "cases", "duration", "curve", "blend", "profile", "inactive_cases"});
     graph::SelectDef select{.by = read_expression(fields.need("by")),
-                            .fade = read_fade(body_, 0, switches_.curve)};
+                            .fade = read_fade(body_, 0, switches_.curve),
+                            .inactive = inactive_cases_at(body_, switches_.inactive_cases)};
     const yaml::Node& cases = fields.need("cases");
     if (cases.children.empty()) {
       throw sim::InputError(cases.source, "a select has no cases", "Give a map or list of nodes.");
@@ -119,7 +121,8 @@ class NodeReader {
     for (const yaml::Node& item : cases.children) {
       numbered &= cases.is_list() || item.key == std::to_string(node_.inputs.size());
       select.keys.push_back(key_of(item));
-      node_.inputs.push_back(read_node(item, switches_));
+      node_.inputs.push_back(read_node(item, switches_, {"duration"}));
+      select.durations.push_back(duration_at(item, "duration"));
     }
     if (numbered) select.keys.clear();
     node_.body = std::move(select);

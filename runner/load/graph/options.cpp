@@ -49,10 +49,28 @@ graph::Selection read_selection(const yaml::Node& node, const std::string& value
 }  // namespace
 
 const std::vector<std::string>& switch_keys() {
-  static const std::vector<std::string> keys{
-      "semantics",  "exits",           "interrupt",        "notify_threshold", "notify_states",
-      "auto_clock", "max_transitions", "skip_first_blend", "shorten_return",   "duration",
-      "curve",      "priority",        "max_depth",        "reinitialize"};
+  static const std::vector<std::string> keys{"semantics",
+                                             "exits",
+                                             "interrupt",
+                                             "notify_threshold",
+                                             "notify_states",
+                                             "auto_clock",
+                                             "max_transitions",
+                                             "skip_first_blend",
+                                             "shorten_return",
+                                             "duration",
+                                             "curve",
+                                             "priority",
+                                             "max_depth",
+                                             "reinitialize",
+                                             "end_at_full_weight",
+                                             "update_dropped_fades",
+                                             "select_stack",
+                                             "inactive_cases",
+                                             "sync_ties",
+                                             "inertial_resume",
+                                             "notify_laps",
+                                             "curve_velocity"};
   return keys;
 }
 
@@ -69,6 +87,11 @@ graph::Switches read_switches(const yaml::Node& map, graph::Switches inherited) 
   read_enum_at(map, "notify_states", {"begin", "every_tick"}, switches.notify_states);
   read_enum_at(map, "auto_clock", {"real", "clip", "state"}, switches.auto_clock);
   read_enum_at(map, "curve", sim::blend_curve_names(), switches.curve);
+  read_enum_at(map, "sync_ties", {"first", "sorted"}, switches.sync_ties);
+  read_enum_at(map, "inertial_resume", {"always", "no_heavier"}, switches.inertial_resume);
+  read_enum_at(map, "notify_laps", {"all", "two"}, switches.notify_laps);
+  read_enum_at(map, "curve_velocity", {"output", "offset"}, switches.curve_velocity);
+  switches.inactive_cases = inactive_cases_at(map, switches.inactive_cases);
   if (const yaml::Node* threshold = map.find("notify_threshold")) {
     switches.notify_threshold = yaml::as_number(*threshold, 0, 1);
   }
@@ -80,7 +103,16 @@ graph::Switches read_switches(const yaml::Node& map, graph::Switches inherited) 
   switches.skip_first_blend = bool_at(map, "skip_first_blend", switches.skip_first_blend);
   switches.shorten_return = bool_at(map, "shorten_return", switches.shorten_return);
   switches.reinitialize = bool_at(map, "reinitialize", switches.reinitialize);
+  switches.end_at_full_weight = bool_at(map, "end_at_full_weight", switches.end_at_full_weight);
+  switches.update_dropped_fades =
+      bool_at(map, "update_dropped_fades", switches.update_dropped_fades);
+  switches.select_stack = bool_at(map, "select_stack", switches.select_stack);
   return switches;
+}
+
+graph::InactiveCases inactive_cases_at(const yaml::Node& map, graph::InactiveCases fallback) {
+  read_enum_at(map, "inactive_cases", {"reset", "resume", "update"}, fallback);
+  return fallback;
 }
 
 graph::FadeDef read_fade(const yaml::Node& map, double duration, sim::BlendCurve curve) {

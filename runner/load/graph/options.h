@@ -30,6 +30,8 @@ namespace gaitkeeper::runner {
 [[nodiscard]] bool bool_at(const yaml::Node& map, std::string_view key, bool fallback);
 [[nodiscard]] double seconds_at(const yaml::Node& map, std::string_view key, double fallback);
 [[nodiscard]] int priority_at(const yaml::Node& map, int fallback);
+[[nodiscard]] sim::graph::InactiveCases inactive_cases_at(const yaml::Node& map,
+                                                          sim::graph::InactiveCases fallback);
 
 [[nodiscard]] std::vector<std::string> joined(std::vector<std::string> first,
                                               const std::vector<std::string>& second);

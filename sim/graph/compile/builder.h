@@ -23,6 +23,8 @@ struct Place {
   bool in_copy{};
   /// The `time_scale` nodes above, for telling whether a play rate is constant.
   std::vector<const Text*> scales;
+  const BlendDef* phase_owner{};
+  bool muted{};  ///< A blend space above fires no notifies.
 };
 
 /// Where an expression stands, which decides what `self` and `state_time` mean.

@@ -108,6 +108,7 @@ std::unique_ptr<Graph> compile(GraphDef definition) {
   catalog = std::move(definition.catalog);
   definition.logic.clips = names_of(catalog.clips);
   graph->movement = definition.movement;
+  graph->curve_velocity = definition.switches.curve_velocity;
   graph->root_motion_drives = definition.root_motion_drives;
   prepare_clips(definition, *graph);
 

@@ -51,7 +51,7 @@ void describe_players(Builder& builder) {
       if (spelt.contains(symbol_of(graph.catalog.clips[clip].name))) info.clips.push_back(clip);
     }
     info.filters.assign(filters[index].begin(), filters[index].end());
-    info.silent = player.teleports();
+    info.silent = player.teleports() || player.muted;
     info.synced = is_synced(player, node);
     if (survey.site.state_branch != kNone) {
       info.machine = graph.branches[survey.site.state_branch].machine;

@@ -29,6 +29,7 @@ void build_blend(Builder& builder, const NodeDef& definition, Place place, Node&
   graph.blends.push_back({.shape = blend.shape});
   if (blend.shape == BlendShape::Space) graph.blends.back().space = BlendSpace(blend.points);
   if (blend.sync && place.phase == kNone) {
+    place.phase_owner = &blend;
     place.phase = graph.blends.back().phase = graph.phase_count++;
     place.clock = builder.clock_count++;
     builder.phase_sources.push_back(definition.source);

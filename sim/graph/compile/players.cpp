@@ -82,6 +82,9 @@ void build_player(Builder& builder, const NodeDef& definition, const Place& plac
       .inertializer = place.inertializer,
       .notify_threshold = place.switches->notify_threshold,
       .notify_gate = place.switches->notify_states,
+      .notify_laps = place.switches->notify_laps,
+      .sync_ties = place.switches->sync_ties,
+      .inertial_resume = place.switches->inertial_resume,
   });
   graph.program.memory[graph.players.back().self_rate] = 1;
   builder.surveys.push_back({.rates = place.scales, .site = site_of(place)});

@@ -49,7 +49,9 @@ void build_select(Builder& builder, const NodeDef& definition, const Place& plac
   node.data = count(builder.graph.selects);
   builder.graph.selects.push_back({.source = definition.source,
                                    .first_branch = first_branch,
-                                   .max_depth = place.switches->max_depth});
+                                   .max_depth = place.switches->max_depth,
+                                   .stacks = place.switches->select_stack,
+                                   .inactive = written.inactive});
   builder.deferred.emplace_back([&builder, &written, index = node.data,
                                  cases = count(definition.inputs), site = site_of(place)] {
     Select& select = builder.graph.selects[index];
@@ -57,6 +59,8 @@ void build_select(Builder& builder, const NodeDef& definition, const Place& plac
     for (Index i = 0; i < cases; ++i) {
       const std::string key = written.keys.empty() ? "" : written.keys[i].text;
       note_choice(builder, select.by, {key.empty() ? Value::number(i) : Value::text(key), key});
+      const Text duration = i < count(written.durations) ? written.durations[i] : Text();
+      select.durations.push_back(builder.expression(duration, site, expr::kNumber));
     }
     select.style = add_style(builder, written.fade, site);
     builder.graph.catalog.blends[select.style].name =

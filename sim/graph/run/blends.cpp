@@ -6,7 +6,6 @@
 #include <span>
 #include <utility>
 
-#include "sim/graph/run/crossfade.h"
 #include "sim/graph/run/players.h"
 
 namespace gaitkeeper::sim::graph {
@@ -107,16 +106,6 @@ void fade_one_shot(Tick& tick, const OneShot& shot, OneShotState& now) {
   if (finished && now.stage == Stage::Ending) now.stage = Stage::Idle;
 }
 
-Index chosen_case(Tick& tick, const Select& select, Index case_count) {
-  const double value = tick.number(select.by, 0);
-  if (select.keys.empty()) {
-    return static_cast<Index>(std::clamp(std::floor(value + kTimeMargin), 0.0, case_count - 1.0));
-  }
-  const auto found = std::find(select.keys.begin(), select.keys.end(), value);
-  return found == select.keys.end() ? select.fallback
-                                    : static_cast<Index>(found - select.keys.begin());
-}
-
 }  // namespace
 
 void update_blend(Tick& tick, Index node, Visit visit, bool reset) {
@@ -166,32 +155,6 @@ void update_one_shot(Tick& tick, Index node, const Visit& visit, bool reset) {
   inner.epoch = branch.epoch;
   inner.blended_in = visit.blended_in && now.weight == 1;
   visit_node(tick, compiled.inputs[1], inner);
-}
-
-void update_select(Tick& tick, Index node, Visit visit, bool reset) {
-  const Node& compiled = tick.graph.nodes[node];
-  const Select& select = tick.graph.selects[compiled.data];
-  Crossfader& fader = tick.state.selects[compiled.data];
-  const Index wanted = chosen_case(tick, select, count(compiled.inputs));
-  const bool missed_a_tick = std::exchange(fader.visited, tick.state.step) != tick.state.step - 1;
-  if (reset || missed_a_tick) {
-    fader.stack.clear();
-    enter_branch(tick, fader, select.first_branch, wanted, reset || wanted != fader.current);
-  } else if (wanted != fader.current) {
-    const FadeStyle& style = tick.graph.styles[select.style];
-    const double duration = std::max(tick.number(style.duration, 0), 0.0);
-    const Fade fade{fader.current, wanted, select.style, kNone, style.inertial ? 0 : duration};
-    if (style.inertial) tick.request_inertial_blend(style.inertializer, duration, style.profile);
-    tick.report_blend(select.style, duration);
-    if (has_reached(tick.dt(), fade.duration))
-      tick.state.frame.remarks.push_back({RemarkType::Cut});
-    visit.inertial |= style.inertial;
-    enter_branch(tick, fader, select.first_branch, wanted, weight_in(fader, wanted) == 0);
-    fader.stack.push_back(fade);
-  }
-  advance_fades(tick, fader);
-  check_depth(tick, fader, select.max_depth, select.source, "select");
-  visit_states(tick, node, fader, select.first_branch, visit);
 }
 
 }  // namespace gaitkeeper::sim::graph

@@ -28,6 +28,7 @@ State initial_state(const Graph& graph, const Spawn& spawn) {
   for (const Machine& machine : graph.machines) state.edges.emplace_back(machine.edges.size());
   state.selects.resize(graph.selects.size());
   state.one_shots.resize(graph.one_shots.size());
+  state.spaces.resize(graph.blends.size());
   state.phases.resize(graph.phase_count);
   state.groups.resize(graph.groups.size());
   state.inertializers.resize(graph.inertializer_count);

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 namespace gaitkeeper::sim::graph {
 namespace {
 
@@ -17,8 +19,9 @@ Range weigh_states(Tick& tick, const Crossfader& fader, Index first_branch) {
     }
     return links[branch.link];
   };
+  for (const Link& start : fader.origin) link_of(start.input);
   for (const Fade& fade : fader.stack) {
-    link_of(fade.from);
+    if (fader.origin.empty()) link_of(fade.from);
     link_of(fade.to);
   }
   // Newest first, so that each fade is touched once and the cost is linear in the depth.
@@ -27,19 +30,62 @@ Range weigh_states(Tick& tick, const Crossfader& fader, Index first_branch) {
     link_of(fade->to).share += rest * fade->alpha;
     rest *= 1 - fade->alpha;
   }
-  link_of(fader.stack.empty() ? fader.current : fader.stack.front().from).share += rest;
+  if (fader.origin.empty()) {
+    link_of(fader.stack.empty() ? fader.current : fader.stack.front().from).share += rest;
+  }
+  for (const Link& start : fader.origin) link_of(start.input).share += rest * start.share;
   return {begin, count(links)};
+}
+
+double weight_after(const std::vector<Fade>& fades, Index state, double weight) {
+  for (const Fade& fade : fades) {
+    weight = weight * (1 - fade.alpha) + (fade.to == state ? fade.alpha : 0);
+  }
+  return weight;
+}
+
+double weight_before_drop(const Crossfader& fader, Index state) {
+  const double first = fader.dropped.front().from == state ? 1 : 0;
+  return weight_after(fader.stack, state, weight_after(fader.dropped, state, first));
+}
+
+void visit_state(Tick& tick, Index node, const Crossfader& fader, Index first_branch, Index state,
+                 Visit inner) {
+  const Index input = tick.graph.nodes[node].inputs[state];
+  if (input == kNone) return;
+  inner.epoch = tick.state.branches[first_branch + state].epoch;
+  inner.blended_in &= fader.stack.empty() && state == fader.current;
+  visit_node(tick, input, inner);
+}
+
+/// Unreal updates the states of every unfinished fade before it drops any, so at the weights of the
+/// whole stack.
+void visit_before_drop(Tick& tick, Index node, const Crossfader& fader, Index first_branch,
+                       const Visit& visit) {
+  const auto update = [&](Index state) {
+    BranchState& branch = tick.state.branches[first_branch + state];
+    if (std::exchange(branch.updated_before_drop, tick.state.step) == tick.state.step) return;
+    const bool linked = std::exchange(branch.visited, tick.state.step) == tick.state.step;
+    Visit inner = visit.scaled(linked ? tick.state.scratch.links[branch.link].share : 0);
+    inner.strength_before_drop = visit.update_weight() * weight_before_drop(fader, state);
+    visit_state(tick, node, fader, first_branch, state, inner);
+  };
+  for (const std::vector<Fade>* fades : {&fader.dropped, &fader.stack}) {
+    for (const Fade& fade : *fades) {
+      if (fade.finished) continue;
+      update(fade.from);
+      update(fade.to);
+    }
+  }
 }
 
 }  // namespace
 
 double weight_in(const Crossfader& fader, Index state) {
   const Index oldest = fader.stack.empty() ? fader.current : fader.stack.front().from;
-  double weight = oldest == state ? 1 : 0;
-  for (const Fade& fade : fader.stack) {
-    weight = weight * (1 - fade.alpha) + (fade.to == state ? fade.alpha : 0);
-  }
-  return weight;
+  double weight = fader.origin.empty() && oldest == state ? 1 : 0;
+  for (const Link& start : fader.origin) weight += start.input == state ? start.share : 0;
+  return weight_after(fader.stack, state, weight);
 }
 
 void enter_branch(Tick& tick, Crossfader& fader, Index first_branch, Index state, bool reset) {
@@ -52,19 +98,28 @@ void enter_branch(Tick& tick, Crossfader& fader, Index first_branch, Index state
   fader.hold = {};
 }
 
-bool advance_fades(const Tick& tick, Crossfader& fader) {
+bool advance_fades(const Tick& tick, Crossfader& fader, const Switches& switches) {
   Index finished = 0;
   for (Index i = 0; i < count(fader.stack); ++i) {
     Fade& fade = fader.stack[i];
     fade.elapsed += tick.span;
     const double elapsed = tick.seconds(fade.elapsed);
     if (has_reached(elapsed, fade.duration)) {
-      finished = i + 1;
+      fade.finished = true;
+      // A cut moves no weight until the fades before it are dropped.
+      fade.alpha = fade.duration > 0 ? 1 : 0;
     } else {
       fade.alpha = tick.graph.styles[fade.style].ease(elapsed / fade.duration);
+      fade.finished = switches.end_at_full_weight && has_reached(fade.alpha, 1);
     }
+    if (fade.finished) finished = i + 1;
   }
+  fader.dropped.clear();
   if (finished == 0) return false;
+  if (switches.update_dropped_fades) {
+    fader.dropped.reserve(fader.stack.capacity());
+    fader.dropped.assign(fader.stack.begin(), fader.stack.begin() + finished);
+  }
   fader.stack.erase(fader.stack.begin(), fader.stack.begin() + finished);
   return fader.stack.empty();
 }
@@ -82,14 +137,12 @@ void check_depth(const Tick& tick, const Crossfader& fader, int max_depth, const
 void visit_states(Tick& tick, Index node, const Crossfader& fader, Index first_branch,
                   const Visit& visit) {
   const Range links = tick.state.nodes[node].links = weigh_states(tick, fader, first_branch);
+  if (!fader.dropped.empty()) visit_before_drop(tick, node, fader, first_branch, visit);
   for (Index i = links.begin; i < links.end; ++i) {
     const Link link = tick.state.scratch.links[i];
-    const Index input = tick.graph.nodes[node].inputs[link.input];
-    if (input == kNone) continue;
-    Visit inner = visit.scaled(link.share);
-    inner.epoch = tick.state.branches[first_branch + link.input].epoch;
-    inner.blended_in = visit.blended_in && fader.stack.empty();
-    visit_node(tick, input, inner);
+    const BranchState& branch = tick.state.branches[first_branch + link.input];
+    if (branch.updated_before_drop == tick.state.step) continue;
+    visit_state(tick, node, fader, first_branch, link.input, visit.scaled(link.share));
   }
 }
 

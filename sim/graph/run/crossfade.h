@@ -15,13 +15,14 @@ void enter_branch(Tick& tick, Crossfader& fader, Index first_branch, Index state
 
 /// Moves every fade on, and drops the newest finished one and all that are older.
 /// Returns whether that emptied the stack.
-bool advance_fades(const Tick& tick, Crossfader& fader);
+bool advance_fades(const Tick& tick, Crossfader& fader, const Switches& switches);
 
 /// Throws `RunFailure` if the stack is deeper than allowed.
 void check_depth(const Tick& tick, const Crossfader& fader, int max_depth, const Source& source,
                  std::string_view name);
 
-/// Weighs the current and fading states, and visits each once, oldest first.
+/// Weighs the current and fading states, and visits each once, oldest first. That includes
+/// the states of unfinished fades in `Crossfader::dropped`, which have no part in the pose.
 void visit_states(Tick& tick, Index node, const Crossfader& fader, Index first_branch,
                   const Visit& visit);
 

@@ -4,6 +4,7 @@
 #include "sim/graph/run/blends.h"
 #include "sim/graph/run/machine.h"
 #include "sim/graph/run/players.h"
+#include "sim/graph/run/select.h"
 
 namespace gaitkeeper::sim::graph {
 namespace {
@@ -41,14 +42,14 @@ void update_node(Tick& tick, Index index, const Visit& visit) {
   NodeState& now = tick.state.nodes[index];
   const bool first_update = now.visited == kNever;
   const bool was_relevant = now.visited == tick.state.step - 1 && now.strength > kRelevantWeight;
-  const bool became_relevant = !was_relevant && visit.strength > kRelevantWeight;
+  const bool became_relevant = !was_relevant && visit.update_weight() > kRelevantWeight;
   const bool reset = std::exchange(now.epoch, visit.epoch) != visit.epoch;
   const bool is_player = node.kind == NodeKind::Player;
   now.visited = tick.state.step;
-  now.strength = visit.strength;
+  now.strength = visit.update_weight();
   tick.state.scratch.visited.push_back(index);
 
-  if (node.self_weight != kNone) tick.state.memory[node.self_weight] = visit.strength;
+  if (node.self_weight != kNone) tick.state.memory[node.self_weight] = now.strength;
   if (is_player) choose_player_clip(tick, node.data, reset);
   if (first_update) tick.run(node.on_init);
   if (became_relevant) tick.run(node.on_relevant);
@@ -77,6 +78,8 @@ void visit_node(Tick& tick, Index node, const Visit& visit) {
   sum.weight += visit.weight;
   sum.filtered += visit.filtered;
   sum.motion += visit.motion;
+  sum.lighter_sample &= visit.lighter_sample;
+  if (sum.strength_before_drop) *sum.strength_before_drop += visit.update_weight();
   // As both the base and the layer of a filtered blend, it gives up on one side what it gains.
   sum.strength = std::max({sum.strength, visit.strength, sum.weight, sum.filtered});
 }

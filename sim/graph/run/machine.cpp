@@ -47,7 +47,9 @@ class MachineUpdate {
 
   void advance() {
     const Fade newest = fader_.stack.empty() ? Fade{} : fader_.stack.back();
-    if (advance_fades(tick_, fader_)) {
+    if (advance_fades(tick_, fader_, machine_.switches)) {
+      // A crossfade may end early, at full weight. An inertial blend runs on.
+      if (newest.duration > 0) fader_.hold = {};
       emit_fade(EventType::BlendEnd, newest);
       emit_state(EventType::StateFullyBlended);
     }

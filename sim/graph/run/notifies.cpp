@@ -65,13 +65,21 @@ void collect(Tick& tick, const Passage& passage) {
   const std::vector<NotifySpan>& notify_spans = tick.graph.clips[now.clip].notify_spans;
   // A clip without length has nowhere to go, so its notifies come when it starts.
   const bool all = clip.length <= kTimeMargin && now.fresh && !passage.stopped;
+  const bool two_laps =
+      tick.graph.players[passage.player].notify_laps == NotifyLaps::Two && !passage.sweep.backward;
+  int lap = 0;
   passage.sweep.for_each_stretch(clip.length, [&](double from, double to) {
+    const bool lost = ++lap > 2 && two_laps;
     for (Index key = 0; key < count(notify_spans); ++key) {
       if (!all && !is_crossed(notify_spans[key], from, to, passage.sweep.backward)) continue;
-      const Event verdict = judge(tick, passage, key);
+      Event verdict = judge(tick, passage, key);
       if (clip.notifies[key].until) {
         enter_window(tick, passage, verdict);
         continue;
+      }
+      if (lost && verdict.type == EventType::Notify) {
+        verdict.type = EventType::NotifyDropped;
+        verdict.reason = DropReason::Skipped;
       }
       if (verdict.type == EventType::Notify) tick.state.notified[verdict.notify] = tick.state.step;
       tick.state.frame.events.push_back(verdict);
@@ -133,7 +141,7 @@ void dispatch_notifies(Tick& tick) {
   }
   for (const Index index : tick.state.playing) {
     const PlayerState& now = tick.state.players[index];
-    if (has_notifies(tick, index)) collect(tick, {index, now.sweep, now.visit.strength});
+    if (has_notifies(tick, index)) collect(tick, {index, now.sweep, now.visit.update_weight()});
   }
   settle_windows(tick);
 }

@@ -48,11 +48,12 @@ void adopt_changes(Tick& tick, const Player& player, PlayerState& now, bool beca
 
 void join_phase(Tick& tick, const Player& player, const PlayerState& now) {
   PhaseState& phase = tick.state.phases[player.phase];
-  phase.total_strength += now.visit.strength;
+  const double weight = now.visit.update_weight();
+  phase.total_strength += weight;
   if (now.speed == 0) {
     phase.stalled = true;
   } else {
-    phase.weighted_period += now.visit.strength * length_of(tick, now) / std::abs(now.speed);
+    phase.weighted_period += weight * length_of(tick, now) / std::abs(now.speed);
   }
 }
 
@@ -108,7 +109,7 @@ void commit_player(Tick& tick, Index index, const Visit& visit, bool became_rele
   now.speed = memory[player.self_rate] * visit.speed;
   adopt_changes(tick, player, now, became_relevant);
   if (player.phase != kNone) join_phase(tick, player, now);
-  offer_as_lead(tick, index, visit.strength);
+  offer_as_lead(tick, index, visit.update_weight());
   tick.state.playing.push_back(index);
 }
 

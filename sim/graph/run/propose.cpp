@@ -173,7 +173,8 @@ class Proposer {
         mask_of(fade->to)[channel] += rest * alpha;
         rest *= 1 - alpha;
       }
-      mask_of(fader.stack.front().from)[channel] += rest;
+      if (fader.origin.empty()) mask_of(fader.stack.front().from)[channel] += rest;
+      for (const Link& start : fader.origin) mask_of(start.input)[channel] += rest * start.share;
     }
     const Index begin = count(scratch_.proposals);
     for (Index i = 0; i < count(links); ++i) append(input(node, links[i].input), 1, masks[i].id);
@@ -196,7 +197,10 @@ class Proposer {
   Index inertialize(Index pose, Index slot) {
     const InertialState& now = tick_.state.inertializers[slot];
     std::optional<InertialRequest> request;
-    if (now.requested == tick_.state.step) request = {now.duration, time_factors(now.profile)};
+    if (now.requested == tick_.state.step) {
+      request = {now.duration, time_factors(now.profile),
+                 graph_.curve_velocity == CurveVelocity::Offset};
+    }
     return plan_.inertialize(pose, slot, request, now.reset == tick_.state.step);
   }
 

@@ -7,6 +7,7 @@
 #include "sim/expr/senses.h"
 #include "sim/graph/graph.h"
 #include "sim/graph/run/playhead.h"
+#include "sim/graph/run/space_state.h"
 #include "sim/model/frame.h"
 #include "sim/pose/plan.h"
 
@@ -28,6 +29,12 @@ struct Visit {
   std::int64_t epoch{};   ///< A node resets when this differs from the last that it saw.
   bool blended_in{true};  ///< Every state above it has full weight.
   bool inertial{};        ///< A state above it was entered by an inertial blend in this tick.
+  bool lighter_sample{};  ///< A blend space above fires only another sample's notifies.
+  /// Stands in for `strength`, but not in the pose, in a tick in which a machine above drops fades.
+  std::optional<double> strength_before_drop;
+
+  /// What hooks, notifies and sync groups go by.
+  [[nodiscard]] double update_weight() const { return strength_before_drop.value_or(strength); }
 
   [[nodiscard]] Visit scaled(double share) const {
     Visit inner = *this;
@@ -35,6 +42,7 @@ struct Visit {
     inner.strength *= share;
     inner.filtered *= share;
     inner.motion *= share;
+    if (strength_before_drop) *inner.strength_before_drop *= share;
     return inner;
   }
 };
@@ -61,6 +69,7 @@ struct NodeState {
 struct BranchState {
   std::int64_t epoch{};
   Step visited{kNever};
+  Step updated_before_drop{kNever};
   Index link{};
   Ticks entered{};  ///< On its machine's clock.
   Step entered_in{kNever};
@@ -94,6 +103,7 @@ struct Fade {
   double duration{};
   Ticks elapsed{};
   double alpha{};
+  bool finished{};
 };
 
 /// The transition into the current state, if nothing may interrupt it. It is kept apart from the
@@ -106,7 +116,10 @@ struct Hold {
 /// A machine or a select.
 struct Crossfader {
   Index current{kNone};
-  std::vector<Fade> stack;  ///< Oldest first.
+  std::vector<Fade> stack;    ///< Oldest first.
+  std::vector<Fade> dropped;  ///< What left the stack in this tick, if its states update once more.
+  /// In a select that keeps no stack, the weights that its one fade starts from.
+  std::vector<Link> origin;
   Hold hold;
   Ticks clock{};  ///< Ticks that it has been updated for.
   Step visited{kNever};
@@ -128,15 +141,6 @@ struct OneShotState {
   Ticks elapsed{};
 };
 
-struct PhaseState {
-  Playhead head;
-  Sweep sweep;
-  double speed{};
-  double total_strength{};
-  double weighted_period{};
-  bool stalled{};
-};
-
 /// A place in a cycle, which clips of other lengths can take too.
 struct SyncPoint {
   double of_length{};
@@ -149,6 +153,7 @@ struct GroupState {
   Step visited{kNever};
   SyncPoint point;
   std::uint64_t shared_markers{};
+  double leader_weight{};
   std::vector<Index> members;
 };
 
@@ -193,6 +198,7 @@ struct Scratch {
   std::vector<Index> phases;
   std::vector<Index> groups;
   std::vector<double> weights;
+  std::vector<Event> named_notifies;
   std::vector<Candidate> candidates;
   std::vector<Index> paths;
   std::vector<Index> conduits;
@@ -218,6 +224,7 @@ struct State {
   std::vector<std::vector<EdgeState>> edges;
   std::vector<Crossfader> selects;
   std::vector<OneShotState> one_shots;
+  std::vector<SpaceState> spaces;  ///< For each blend.
   std::vector<PhaseState> phases;
   std::vector<GroupState> groups;
   std::vector<InertialState> inertializers;

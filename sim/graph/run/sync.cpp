@@ -107,18 +107,56 @@ Cycle cycle_of(const Tick& tick, Index player, std::uint64_t shared) {
   return {tick.graph.catalog.clips[clip], loops(tick.graph, player, clip), shared};
 }
 
-Index choose_leader(const Tick& tick, const std::vector<Index>& members) {
+double update_weight_of(const Tick& tick, Index member) {
+  return tick.state.players[member].visit.update_weight();
+}
+
+/// In single precision, so that weights which differ only by rounding tie.
+float weight_of(const Tick& tick, Index member) {
+  return static_cast<float>(update_weight_of(tick, member));
+}
+
+/// Unreal's order: the first of the lightest swaps with the last unsorted member, again and again.
+Index front_after_sorting(const Tick& tick, std::vector<Index>& members) {
+  const auto score = [&](Index member) {
+    const bool can_lead = tick.graph.players[member].options.role == SyncRole::CanBeLeader;
+    return can_lead ? weight_of(tick, member) : -1.0F;
+  };
+  for (auto end = members.end(); end != members.begin(); --end) {
+    const auto lighter = [&](Index a, Index b) { return score(a) < score(b); };
+    std::iter_swap(std::min_element(members.begin(), end, lighter), end - 1);
+  }
+  return members.front();
+}
+
+Index choose_leader(const Tick& tick, std::vector<Index>& members) {
   Index insisting = kNone;
   Index heaviest = kNone;
+  bool tied = false;
   for (const Index member : members) {
     const SyncRole role = tick.graph.players[member].options.role;
     if (role == SyncRole::AlwaysLeader || role == SyncRole::TransitionLeader) insisting = member;
     if (role != SyncRole::CanBeLeader) continue;
-    const auto strength = [&](Index player) { return tick.state.players[player].visit.strength; };
-    if (heaviest == kNone || strength(member) > strength(heaviest)) heaviest = member;
+    if (heaviest == kNone || update_weight_of(tick, member) > update_weight_of(tick, heaviest)) {
+      tied = heaviest != kNone && weight_of(tick, member) == weight_of(tick, heaviest);
+      heaviest = member;
+    } else {
+      tied |= weight_of(tick, member) == weight_of(tick, heaviest);
+    }
   }
   if (insisting != kNone) return insisting;
-  return heaviest != kNone ? heaviest : members.front();
+  if (heaviest == kNone) return members.front();
+  const bool sorts = tied && tick.graph.players[heaviest].sync_ties == SyncTies::Sorted;
+  return sorts ? front_after_sorting(tick, members) : heaviest;
+}
+
+bool resumes(const Tick& tick, const GroupState& group, Index leader) {
+  const Player& player = tick.graph.players[leader];
+  const PlayerState& now = tick.state.players[leader];
+  const bool too_heavy = player.inertial_resume == InertialResume::NoHeavier &&
+                         weight_of(tick, leader) > group.leader_weight;
+  return now.fresh && now.visit.inertial && group.visited == tick.state.step - 1 &&
+         !player.options.evaluator && !too_heavy;
 }
 
 /// What a leader did in one tick.
@@ -166,9 +204,7 @@ void advance_group(Tick& tick, Index index) {
   const Index leader = choose_leader(tick, group.members);
   PlayerState& lead = tick.state.players[leader];
   const Cycle cycle = cycle_of(tick, leader, shared);
-  const bool resumes = lead.fresh && lead.visit.inertial && group.visited == tick.state.step - 1 &&
-                       !tick.graph.players[leader].options.evaluator;
-  if (resumes) {
+  if (resumes(tick, group, leader)) {
     lead.head.seek(cycle_of(tick, leader, shared & group.shared_markers).place(group.point, 0));
   }
   advance_on_own_clock(tick, leader);
@@ -176,6 +212,7 @@ void advance_group(Tick& tick, Index index) {
                  cycle.stretches_in(lead.sweep)};
   group.point = led.after;
   group.shared_markers = shared;
+  group.leader_weight = weight_of(tick, leader);
   group.visited = tick.state.step;
   for (const Index member : group.members) {
     if (member == leader) continue;
