@@ -25,6 +25,8 @@ PLAYER: Keys = {
     "sync_group": (ref("sync_group"), "Keeps in step with the group's leader."),
     "ignore_for_auto": (BOOLEAN, "Automatic rules do not wait for this player."),
 }
+INACTIVE_CASES = choice("reset resume update")
+SPACE_NOTIFIES = choice("all heaviest none")
 SWITCHES: Keys = {
     "semantics": (choice("standard unreal"), "The preset of the switches."),
     "exits": (choice("source_and_target target"), "Whose exits are checked during a crossfade."),
@@ -40,7 +42,51 @@ SWITCHES: Keys = {
     "priority": (COUNT, "The default of transitions."),
     "max_depth": ({**COUNT, "minimum": 1}, "More crossfades at once fail the run."),
     "reinitialize": (BOOLEAN, "A machine starts again after a tick without an update."),
+    "end_at_full_weight": (BOOLEAN, "A fade ends as soon as its curve reaches 1."),
+    "update_dropped_fades": (BOOLEAN, "The states of a dropped fade update once more."),
+    "select_stack": (BOOLEAN, "A select stacks its fades, as a machine does."),
+    "inactive_cases": (INACTIVE_CASES, "The default of selects."),
+    "sync_ties": (choice("first sorted"), "Which of equally heavy players leads."),
+    "inertial_resume": (choice("always no_heavier"), "Which new leaders resume a group's place."),
+    "notify_laps": (choice("all two"), "The laps of a loop that notify in one step forward."),
+    "space_notifies": (SPACE_NOTIFIES, "The default of blend spaces."),
+    "space_markers": (BOOLEAN, "The default of blend spaces."),
+    "sync_without_weight": (BOOLEAN, "A synced blend runs on when updated at weight 0."),
 }
+
+
+def named_notifies(moments: str) -> Keys:
+    names = fields({moment: (NAME, "A notify's name.") for moment in moments.split()})
+    return {"notifies": (names, "Named notifies, by when they fire.")}
+
+
+def space_settings(axes: str) -> Keys:
+    def by_axis(value: Schema, required: str) -> Schema:
+        return fields({axis: (value, "Of this axis.") for axis in axes.split()}, required)
+
+    cells: Schema = {"type": "array", "items": NUMBER, "minItems": 3, "maxItems": 3}
+    smoothing = fields({
+        "time": (SECONDS, "0 turns it off."),
+        "type": (choice("averaged linear cubic exponential spring"), "Default: spring."),
+        "damping": (AMOUNT, "A spring's damping ratio. Default: 1."),
+        "max_speed": (AMOUNT, "Of a spring or exponential. Default: no limit."),
+    }, "time")
+    return {
+        "sync": (BOOLEAN, "The samples share one cycle."),
+        "grid": (by_axis(cells, axes), "[least, greatest, cells]. Default: triangles."),
+        "smoothing": (by_axis(smoothing, ""), "Smooths the inputs."),
+        "weight_speed": (AMOUNT, "The most that a sample's weight changes a second."),
+        "notifies": (SPACE_NOTIFIES, "Which samples fire their notifies."),
+        "rate": (EXPRESSION, "The play rate."),
+        "scale_rate": (choice(axes), "The play rate makes up for this axis's smoothing."),
+        "cycle": (choice("lengths speeds"), "What is averaged to pace the cycle."),
+        "markers": (BOOLEAN, "The heaviest sample with markers leads the others."),
+        "loop": (BOOLEAN, "Default: true."),
+        "start": (EXPRESSION, "The share of the cycle to begin at."),
+        "time": (EXPRESSION, "An explicit share of the cycle, from 0 to 1."),
+        "teleport": (BOOLEAN, "False fires the notifies that `time` passes."),
+        "sync_group": PLAYER["sync_group"],
+    }
 
 
 def machine() -> Schema:
@@ -53,10 +99,15 @@ def machine() -> Schema:
         "trigger_time": (EXPRESSION, "How long before that end. Default: the duration."),
         "priority": (COUNT, "The lowest number wins."),
         "interruptible": (BOOLEAN, "False holds back every exit until the fade ends."),
+        **named_notifies("start end interrupt"),
         **FADE,
     }, "from to")
     conduit: Keys = {"conduit": (EXPRESSION, "Makes the state a junction with this rule.")}
-    posed = node({"always_reset": (BOOLEAN, "Restarts even while it still has weight."), **conduit})
+    posed = node({
+        "always_reset": (BOOLEAN, "Restarts even while it still has weight."),
+        **named_notifies("entered left fully_blended"),
+        **conduit,
+    })
     return fields({
         "name": (NAME, "Unique in the graph."),
         "entry": (NAME, "Default: the first state."),
@@ -99,9 +150,11 @@ def node_bodies() -> dict[str, Schema]:
         "curve": FADE["curve"],
         **masked,
     }, "base shot fire")
+    case = node({"duration": (EXPRESSION, "Of the blend to this case.")})
     select = fields({
         "by": (EXPRESSION, "What chooses."),
-        "cases": (either(map_of(NODE), list_of(NODE)), "A map by word, or a list by number."),
+        "cases": (either(map_of(case), list_of(case)), "A map by word, or a list by number."),
+        "inactive_cases": (INACTIVE_CASES, "What becomes of a case without weight."),
         **FADE,
     }, "by cases")
     scale: Keys = {**inputs("input"), "scale": (EXPRESSION, "Multiplies play rates.")}
@@ -111,8 +164,8 @@ def node_bodies() -> dict[str, Schema]:
         "evaluate": {**evaluate, "type": ["object", "null"]},
         "blend2": fields({**inputs("a b"), **amount, **sync, **masked}, "a b amount"),
         "blend3": fields({**inputs("a b c"), **amount, **sync}, "a b c amount"),
-        "blend_space_1d": fields({**x, **points(NUMBER), **sync}, "x points"),
-        "blend_space_2d": fields({**x, **y, **plane, **sync}, "x y points"),
+        "blend_space_1d": fields({**x, **points(NUMBER), **space_settings("x")}, "x points"),
+        "blend_space_2d": fields({**x, **y, **plane, **space_settings("x y")}, "x y points"),
         "add": fields({**inputs("base additive"), **amount, **masked}, "base additive"),
         "time_scale": fields(scale, "input scale"),
         "one_shot": one_shot,
@@ -236,6 +289,7 @@ def native_graph() -> Schema:
         "skeleton": (TEXT, "A glTF file. Default: that of the first clip."),
         "root_motion": (root_motion, "Takes a bone's travel out of the pose."),
         "blend_profiles": (map_of(profile), "Fades that differ from bone to bone."),
+        "curve_velocity": (choice("output offset"), "How a curve enters an inertial blend."),
         **shared_keys(),
         **SWITCHES,
     })

@@ -27,6 +27,7 @@ struct Notify {
   /// Of an audio key: its stream and two offsets. Of an animation key: the clip that it starts.
   std::vector<Datum> args;
   KeyKind kind{};
+  std::string occasion;  ///< Of a named notify, in place of a time: "when Idle is left".
 };
 
 struct Marker {
@@ -76,6 +77,9 @@ struct Clip {
   Source source;
   bool ping_pong{};  ///< It loops by turning round.
   std::vector<NodeTrack> node_tracks;
+  /// If set, nothing plays it: it only lists the named notifies of this machine's states and
+  /// transitions, so that every notify event has a clip and a key.
+  Index machine{kNone};
 };
 
 }  // namespace gaitkeeper::sim

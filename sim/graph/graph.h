@@ -71,7 +71,8 @@ struct Player {
   NotifyLaps notify_laps{};
   SyncTies sync_ties{};
   InertialResume inertial_resume{};
-  bool muted{};  ///< By a blend space above it.
+  bool follows_markers{};  ///< Within its phase.
+  bool muted{};            ///< By a blend space above it.
 
   /// Jumps to its time, and so has no notifies or root motion.
   [[nodiscard]] bool teleports() const {
@@ -86,6 +87,8 @@ struct Blend {
   BlendSpace space;
   Index phase{kNone};  ///< Set on the outermost synced blend only.
   SpaceOptions options;
+  bool runs_without_weight{};
+  bool teleports{};
   Expression rate;
   Expression start;
   Expression time;

@@ -53,6 +53,7 @@ struct Switches {
   CurveVelocity curve_velocity{CurveVelocity::Output};
   SpaceNotifies space_notifies{SpaceNotifies::All};
   bool space_markers{};
+  bool sync_without_weight{};
 };
 
 inline constexpr Switches kUnrealSwitches{.exits = Exits::Target,
@@ -73,6 +74,7 @@ inline constexpr Switches kUnrealSwitches{.exits = Exits::Target,
                                           .notify_laps = NotifyLaps::Two,
                                           .curve_velocity = CurveVelocity::Offset,
                                           .space_notifies = SpaceNotifies::Heaviest,
-                                          .space_markers = true};
+                                          .space_markers = true,
+                                          .sync_without_weight = true};
 
 }  // namespace gaitkeeper::sim::graph

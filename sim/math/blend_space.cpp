@@ -28,6 +28,30 @@ void BlendSpace::weigh(Vec2 at, std::span<double> weights) const {
   }
 }
 
+void BlendSpace::weigh_on_grid(const BlendGrid& grid, Vec2 at, std::span<double> weights,
+                               std::span<double> scratch) const {
+  std::fill(weights.begin(), weights.end(), 0.0);
+  for (const int corner : {0, 1, 2, 3}) {
+    Vec2 place{0, 0};
+    double share = 1;
+    for (const int i : {0, 1}) {
+      const GridAxis& axis = grid[i];
+      const double range = axis.greatest - axis.least;
+      const double cells = std::clamp((at[i] - axis.least) / range, 0.0, 1.0) * axis.cells;
+      const double line = std::floor(cells) + ((corner >> i) & 1);
+      share *= 1 - std::abs(cells - line);
+      place[i] = axis.least + range * line / axis.cells;
+    }
+    if (share <= 0) continue;
+    weigh(place, scratch);
+    for (std::size_t i = 0; i < weights.size(); ++i) weights[i] += share * scratch[i];
+  }
+  // A point that is on a grid line but for rounding must not wake its neighbours.
+  double total = 0;
+  for (double& weight : weights) total += weight = weight < 1e-12 ? 0 : weight;
+  for (double& weight : weights) weight /= total;
+}
+
 bool BlendSpace::weigh_inside(Vec2 at, std::span<double> weights) const {
   for (const auto& [a, b, c] : mesh_.triangles) {
     const double area_a = wedge(points_[b] - at, points_[c] - at);

@@ -25,6 +25,10 @@ class BlendSpace {
 
   /// Writes one weight a point. They are not negative, sum to 1 and are continuous in `at`.
   void weigh(Vec2 at, std::span<double> weights) const;
+  /// The same, bilinear between the weights at the corners of a cell. `at` is clamped to the grid.
+  /// `scratch` is as long as `weights`.
+  void weigh_on_grid(const BlendGrid& grid, Vec2 at, std::span<double> weights,
+                     std::span<double> scratch) const;
 
  private:
   bool weigh_inside(Vec2 at, std::span<double> weights) const;

@@ -15,6 +15,10 @@ struct Smoothing {
   SmoothingType type{SmoothingType::Spring};
   double damping{1};   ///< A spring's damping ratio.
   double max_speed{};  ///< Of a type that chases; 0 is no limit.
+
+  [[nodiscard]] bool chases() const {
+    return type == SmoothingType::Exponential || type == SmoothingType::Spring;
+  }
 };
 
 /// Smooths one input. Its first output is its first input.

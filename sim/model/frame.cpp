@@ -21,8 +21,8 @@ std::string_view name_of(EventType type) {
 }
 
 std::string_view name_of(DropReason reason) {
-  constexpr std::array<std::string_view, 4> kNames{"", "below_threshold", "sync_follower",
-                                                   "skipped"};
+  constexpr std::array<std::string_view, 5> kNames{"", "below_threshold", "sync_follower",
+                                                   "lighter_sample", "skipped"};
   return kNames[static_cast<std::size_t>(reason)];
 }
 

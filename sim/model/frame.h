@@ -35,7 +35,8 @@ enum class DropReason : std::uint8_t {
   None,
   BelowThreshold,  ///< Includes the tick in which a state fades to 0.
   SyncFollower,
-  Skipped,  ///< Godot stepped over the key: a ping-pong turn, or a step longer than the loop.
+  LighterSample,  ///< Its blend space fires only the heaviest sample's.
+  Skipped,        ///< The step passed over the key: Godot's ping-pong turn, or too many laps.
 };
 
 /// Machine events use `machine`, `from`, `to`, `transition` and `fade`; those about one state have
@@ -149,6 +150,11 @@ struct Frame {
 /// The names that traces use: `transition_blocked`, `below_threshold`.
 [[nodiscard]] std::string_view name_of(EventType type);
 [[nodiscard]] std::string_view name_of(DropReason reason);
+
+/// Whether another clip's notifies fire in its place, as the graph intends.
+[[nodiscard]] constexpr bool is_left_to_leader(DropReason reason) {
+  return reason == DropReason::SyncFollower || reason == DropReason::LighterSample;
+}
 
 [[nodiscard]] constexpr bool is_notify(EventType type) {
   return type >= EventType::Notify && type <= EventType::NotifyDropped;

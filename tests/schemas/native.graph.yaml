@@ -5,6 +5,12 @@ interrupt: always
 notify_states: begin
 auto_clock: real
 curve: linear
+sync_ties: first
+inertial_resume: always
+notify_laps: all
+curve_velocity: output
+space_notifies: all
+inactive_cases: reset
 movement: {preset: lyra}
 enums: {Mood: [calm, wild]}
 parameters: {mood: {enum: Mood, initial: calm}, amount: 0}
@@ -24,7 +30,15 @@ nodes:
   still: {evaluate: {clip: a, time: 0, reinitialize: keep}}
   two: {blend2: {a: {copy: one}, b: {use: still}, amount: amount, filter: [{bone: root}]}}
   three: {blend3: {a: {clip: a}, b: {clip: a}, c: {clip: a}, amount: amount}}
-  line: {blend_space_1d: {x: amount, points: [{at: 0, clip: a}]}}
+  line:
+    blend_space_1d:
+      x: amount
+      grid: {x: [0, 1, 2]}
+      smoothing: {x: {time: 0.1, type: cubic}}
+      scale_rate: x
+      notifies: heaviest
+      cycle: speeds
+      points: [{at: 0, clip: a}]
   plane: {blend_space_2d: {x: amount, y: amount, points: [{at: [0, 0], clip: a}]}}
   sum: {add: {base: {use: two}, additive: {use: three}}}
   slow: {time_scale: {input: {use: line}, scale: 0.5}}
@@ -35,8 +49,8 @@ root:
   machine:
     states:
       A: {use: smooth}
-      B: {clip: a}
+      B: {clip: a, notifies: {entered: arrived}}
       Gate: {conduit: true}
     transitions:
       - {from: A, to: Gate, when: jump}
-      - {from: Gate, to: B}
+      - {from: Gate, to: B, notifies: {start: began}}

@@ -106,6 +106,12 @@ void CoverageGoals::add_keys() {
       const auto fires = [&](const sim::PlayerInfo* p) {
         return can_fire(*catalog_, *p, clip, key);
       };
+      if (clip.machine != sim::kNone) {
+        const std::string& name = catalog_->notifies[key.name];
+        goals[k] = add({GoalKind::Key, c, k,
+                        fmt::format("{}: {} {}", clip.name, name, key.occasion), key.source});
+        continue;
+      }
       if (std::none_of(players_of[c].begin(), players_of[c].end(), fires)) continue;
       goals[k] = add({GoalKind::Key, c, k,
                       fmt::format("{}: {} at {:g} s{}", clip.name, catalog_->notifies[key.name],

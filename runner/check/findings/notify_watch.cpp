@@ -34,11 +34,11 @@ void NotifyWatch::observe(const sim::Frame& frame, double step, Log& log) {
     drops_.erase(drops_.begin());
   }
   for (const sim::Event& event : frame.events) {
-    if (event.clip == sim::kNone) continue;
+    if (event.clip == sim::kNone || catalog_->clips[event.clip].machine != sim::kNone) continue;
     if (event.type == sim::EventType::Notify || event.type == sim::EventType::NotifyBegin) {
       fired(frame, event, step, log);
     } else if (event.type == sim::EventType::NotifyDropped &&
-               event.reason != sim::DropReason::SyncFollower) {
+               !sim::is_left_to_leader(event.reason)) {
       dropped(frame, event);
     }
   }

@@ -29,6 +29,14 @@ const sim::Source& place_of(const sim::Source& source, const sim::Catalog& catal
 
 DropText explain_drop(const sim::Event& drop, sim::Engine engine) {
   const bool godot = engine == sim::Engine::Godot;
+  if (drop.reason == sim::DropReason::LighterSample) {
+    return {"its blend space fires only the heaviest sample's notifies",
+            "Give the blend space `notifies: all` if every sample's must fire."};
+  }
+  if (drop.reason == sim::DropReason::Skipped && !godot) {
+    return {"one step plays more than two laps of the clip, and only the first two notify",
+            "Lower the play rate or lengthen the loop, or set `notify_laps: all`."};
+  }
   if (drop.reason == sim::DropReason::Skipped) {
     return {
         "the clip's time steps over it without firing it",

@@ -20,6 +20,7 @@ bool is_dropped(const LoggedEvent& logged) { return logged.event.type == EventTy
 
 std::string why_dropped(const TraceEvent& event) {
   if (event.reason == sim::DropReason::SyncFollower) return "as its clip follows a sync leader";
+  if (event.reason == sim::DropReason::LighterSample) return "as another sample is heavier";
   if (event.reason != sim::DropReason::BelowThreshold) return "as the step passes over it";
   const NumberPair numbers(event.weight, event.threshold);
   return fmt::format("weight {} < {}", numbers.now, numbers.was);

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <array>
+
 #include "runner/load/graph/logic.h"
 #include "runner/load/graph/nodes.h"
 #include "runner/load/graph/options.h"
@@ -19,20 +21,34 @@ std::vector<graph::Text> read_state_names(const yaml::Node& node,
   return names;
 }
 
+/// `moments` are in the order of `StateMoment` or `FadeMoment`.
+std::array<graph::Text, 3> read_named_notifies(const yaml::Node& map,
+                                               const std::vector<std::string>& moments) {
+  const yaml::Node* node = map.find("notifies");
+  if (node == nullptr) return {};
+  const yaml::Fields fields(*node, "`notifies`", moments);
+  return {name_at(*node, moments[0]), name_at(*node, moments[1]), name_at(*node, moments[2])};
+}
+
 graph::TransitionDef read_transition(const yaml::Node& node, const graph::Switches& switches,
                                      const std::vector<std::string>& known) {
   const yaml::Fields fields(node, "a transition",
                             {"id", "from", "to", "when", "auto", "trigger_time", "priority",
-                             "duration", "curve", "blend", "profile", "interruptible"});
-  graph::TransitionDef transition{.source = node.source,
-                                  .id = name_at(node, "id"),
-                                  .from = read_state_names(fields.need("from"), known),
-                                  .to = read_name(fields.need("to")),
-                                  .rule = expression_at(node, "when"),
-                                  .automatic = bool_at(node, "auto", false),
-                                  .priority = priority_at(node, switches.priority),
-                                  .interruptible = bool_at(node, "interruptible", true),
-                                  .fade = read_fade(node, switches.duration, switches.curve)};
+                             "duration", "curve", "blend", "profile", "interruptible", "notifies"});
+  graph::TransitionDef transition{
+      .source = node.source,
+      .id = name_at(node, "id"),
+      .from = read_state_names(fields.need("from"), known),
+      .to = read_name(fields.need("to")),
+      .rule = expression_at(node, "when"),
+      .automatic = bool_at(node, "auto", false),
+      .priority = priority_at(node, switches.priority),
+      .interruptible = bool_at(node, "interruptible", true),
+      .fade = read_fade(node, switches.duration, switches.curve),
+      .notifies = read_named_notifies(node, {"start", "end", "interrupt"})};
+  // Like the blend's own settings, they count only on the last transition of a path.
+  if (const yaml::Node* notifies = fields.find("notifies"))
+    transition.fade.keys.push_back(key_of(*notifies));
   if (const yaml::Node* trigger = fields.find("trigger_time")) {
     if (!transition.automatic) {
       throw sim::InputError(trigger->key_source, "`trigger_time` belongs to an automatic rule",
@@ -51,10 +67,11 @@ graph::StateDef read_state(const yaml::Node& state, const graph::Switches& switc
     const yaml::Fields only(state, "a conduit", {"conduit"});
     return {.name = key_of(state), .conduit_rule = read_expression(*rule)};
   }
-  inputs.push_back(read_node(state, switches, {"always_reset", "conduit"}));
+  inputs.push_back(read_node(state, switches, {"always_reset", "conduit", "notifies"}));
   return {.name = key_of(state),
           .input = sim::count(inputs) - 1,
-          .always_reset = bool_at(state, "always_reset", false)};
+          .always_reset = bool_at(state, "always_reset", false),
+          .notifies = read_named_notifies(state, {"entered", "left", "fully_blended"})};
 }
 
 }  // namespace

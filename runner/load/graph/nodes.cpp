@@ -6,6 +6,7 @@
 
 #include "runner/load/graph/logic.h"
 #include "runner/load/graph/options.h"
+#include "runner/load/graph/space.h"
 #include "runner/load/yaml/read.h"
 #include "sim/base/suggest.h"
 
@@ -37,16 +38,7 @@ graph::PlayerDef read_player(const yaml::Node& map, bool evaluator) {
     player.options.restart =
         static_cast<graph::Restart>(yaml::as_choice(*restart, {"explicit", "start", "keep"}));
   }
-  const yaml::Node* group = map.find("sync_group");
-  if (group == nullptr) return player;
-  player.group = read_name(group->is_map()
-                               ? yaml::Fields(*group, "a sync group", {"name", "role"}).need("name")
-                               : *group);
-  if (const yaml::Node* role = group->find("role")) {
-    player.options.role = static_cast<graph::SyncRole>(
-        yaml::as_choice(*role, {"can_be_leader", "always_leader", "always_follower",
-                                "transition_leader", "transition_follower"}));
-  }
+  read_sync_group(map, player.group, player.options.role);
   return player;
 }
 
@@ -148,10 +140,9 @@ class NodeReader {
 
   void read_space(bool planar) {
     const yaml::Fields fields =
-        open({}, joined({"x", "points", "sync"}, planar ? Keys{"y"} : Keys{}));
+        open({}, joined(planar ? Keys{"x", "y", "points"} : Keys{"x", "points"}, space_keys()));
     graph::BlendDef blend{.shape = graph::BlendShape::Space,
-                          .x = read_expression(fields.need("x")),
-                          .sync = bool_at(body_, "sync", false)};
+                          .x = read_expression(fields.need("x"))};
     if (planar) blend.y = read_expression(fields.need("y"));
     const std::span<const yaml::Node> points = yaml::as_list(fields.need("points"));
     if (points.empty() || points.size() > kMostPoints) {
@@ -163,6 +154,7 @@ class NodeReader {
       node_.inputs.push_back(read_node(point, switches_, {"at"}));
       blend.points.push_back(read_point(point, planar));
     }
+    read_space_settings(body_, switches_, blend);
     node_.body = std::move(blend);
   }
 

@@ -70,7 +70,10 @@ const std::vector<std::string>& switch_keys() {
                                              "sync_ties",
                                              "inertial_resume",
                                              "notify_laps",
-                                             "curve_velocity"};
+                                             "curve_velocity",
+                                             "space_notifies",
+                                             "space_markers",
+                                             "sync_without_weight"};
   return keys;
 }
 
@@ -107,7 +110,28 @@ graph::Switches read_switches(const yaml::Node& map, graph::Switches inherited) 
   switches.update_dropped_fades =
       bool_at(map, "update_dropped_fades", switches.update_dropped_fades);
   switches.select_stack = bool_at(map, "select_stack", switches.select_stack);
+  switches.space_notifies = space_notifies_at(map, "space_notifies", switches.space_notifies);
+  switches.space_markers = bool_at(map, "space_markers", switches.space_markers);
+  switches.sync_without_weight = bool_at(map, "sync_without_weight", switches.sync_without_weight);
   return switches;
+}
+
+graph::SpaceNotifies space_notifies_at(const yaml::Node& map, std::string_view key,
+                                       graph::SpaceNotifies fallback) {
+  read_enum_at(map, key, {"all", "heaviest", "none"}, fallback);
+  return fallback;
+}
+
+void read_sync_group(const yaml::Node& map, graph::Text& name, graph::SyncRole& role) {
+  const yaml::Node* group = map.find("sync_group");
+  if (group == nullptr) return;
+  name = read_name(group->is_map()
+                       ? yaml::Fields(*group, "a sync group", {"name", "role"}).need("name")
+                       : *group);
+  read_enum_at(*group, "role",
+               {"can_be_leader", "always_leader", "always_follower", "transition_leader",
+                "transition_follower"},
+               role);
 }
 
 graph::InactiveCases inactive_cases_at(const yaml::Node& map, graph::InactiveCases fallback) {

@@ -19,6 +19,8 @@ namespace gaitkeeper::runner {
                                             sim::BlendCurve curve);
 /// `curve`.
 [[nodiscard]] sim::graph::Ease read_ease(const yaml::Node& map, sim::BlendCurve curve);
+/// `sync_group`, if the map has it.
+void read_sync_group(const yaml::Node& map, sim::graph::Text& name, sim::graph::SyncRole& role);
 
 [[nodiscard]] std::vector<sim::graph::Selection> read_filter(const yaml::Node& node);
 [[nodiscard]] sim::graph::ProfileDef read_profile(const yaml::Node& node);
@@ -32,6 +34,9 @@ namespace gaitkeeper::runner {
 [[nodiscard]] int priority_at(const yaml::Node& map, int fallback);
 [[nodiscard]] sim::graph::InactiveCases inactive_cases_at(const yaml::Node& map,
                                                           sim::graph::InactiveCases fallback);
+[[nodiscard]] sim::graph::SpaceNotifies space_notifies_at(const yaml::Node& map,
+                                                          std::string_view key,
+                                                          sim::graph::SpaceNotifies fallback);
 
 [[nodiscard]] std::vector<std::string> joined(std::vector<std::string> first,
                                               const std::vector<std::string>& second);

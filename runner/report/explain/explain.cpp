@@ -223,6 +223,8 @@ class Explainer {
       const findings::DropText why = findings::explain_drop(event, catalog_.engine);
       line("  {} is dropped{}: {}{}", name, time, why.cause, call);
       if (!why.remedy.empty()) line("    {}", why.remedy);
+    } else if (catalog_.clips[event.clip].machine != sim::kNone) {
+      line("  {} fires {}", name, key_behind(catalog_, event).occasion);
     } else if (event.type == sim::EventType::NotifyEnd) {
       line("  {} ends{}", name, call);
     } else {

@@ -15,7 +15,7 @@ void note_surroundings(const sim::Frame& frame, sim::Ticks tick, double rate, Mo
   const bool is_near = sim::to_seconds(std::abs(frame.tick - tick), rate) <= kNearbySeconds;
   for (const sim::Event& event : frame.events) {
     if (event.type == sim::EventType::NotifyDropped && is_near &&
-        event.reason != sim::DropReason::SyncFollower) {
+        !sim::is_left_to_leader(event.reason)) {
       moment.nearby_drops.push_back({event, frame.tick});
     }
     if (event.type != sim::EventType::Transition) continue;

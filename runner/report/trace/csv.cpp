@@ -101,7 +101,9 @@ class CsvExporter : public Exporter {
     row.number({"tick"}, static_cast<double>(frame.tick));
     row.number({"time"}, frame.time);
     for (sim::Index m = 0; m < sim::count(catalog_.machines); ++m) write_machine(row, frame, m);
-    for (sim::Index c = 0; c < sim::count(catalog_.clips); ++c) write_clip(row, frame, c);
+    for (sim::Index c = 0; c < sim::count(catalog_.clips); ++c) {
+      if (catalog_.clips[c].machine == sim::kNone) write_clip(row, frame, c);
+    }
     row.text({"events"}, events_text(frame));
     if (catalog_.has_movement) {
       row.vector({"position"}, frame.movement.position);

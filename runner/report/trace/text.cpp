@@ -138,6 +138,8 @@ class TextExporter : public Exporter {
       text += fmt::format(": weight {:.3g} < {:g}", event.weight, event.threshold);
     } else if (event.reason == sim::DropReason::SyncFollower) {
       text += ": it follows its sync group's leader";
+    } else if (event.reason == sim::DropReason::LighterSample) {
+      text += ": it is not its blend space's heaviest sample";
     } else if (event.reason == sim::DropReason::Skipped) {
       text += ": the step passes over it";
     }

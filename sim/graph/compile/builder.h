@@ -68,6 +68,7 @@ struct Builder {
   std::vector<std::function<void()>> deferred;
   std::vector<PlayerSurvey> surveys;
   std::vector<Source> phase_sources;
+  std::vector<std::vector<Notify>> named_notifies;  ///< For each machine.
   std::set<std::string> controls_read;
   std::set<Source> ignored;  ///< The places of the `ignored-setting` findings so far.
 
@@ -90,6 +91,9 @@ Index build_node(Builder& builder, const NodeDef& definition, const Place& place
 void build_player(Builder& builder, const NodeDef& definition, const Place& place, Node& node);
 void build_machine(Builder& builder, const NodeDef& definition, const Place& place, Node& node);
 void build_select(Builder& builder, const NodeDef& definition, const Place& place, Node& node);
+
+/// Gives a compiled blend what a blend space has beyond its points, and tells its inputs' place.
+void apply_space_settings(Builder& builder, const BlendDef& written, Index index, Place& place);
 
 Index add_branches(Builder& builder, const Place& place, Index how_many);
 Index add_style(Builder& builder, const FadeDef& fade, const Site& site);
@@ -118,6 +122,8 @@ void note_choice(Builder& builder, const Expression& by, const Literal& choice);
 
 /// Adds the findings that need no run, and the clips of each state, to the catalog.
 void survey_graph(Builder& builder);
+/// Adds a clip for each machine that has named notifies. It comes last, so that no name finds one.
+void list_named_notifies(Builder& builder);
 /// Lists the players and the remaining blends in the catalog.
 void describe_graph(Builder& builder);
 

@@ -127,6 +127,7 @@ std::unique_ptr<Graph> compile(GraphDef definition) {
   if (builder.referenced.size() < definition.nodes.size() || builder.compiler.has_unused()) {
     check_unused_parts(definition, catalog);
   }
+  list_named_notifies(builder);
   return graph;
 }
 

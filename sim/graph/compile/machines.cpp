@@ -83,6 +83,42 @@ std::optional<double> known_value(const Builder& builder, const Expression& numb
   return number.constant ? std::optional(builder.graph.program.memory[number.slot]) : std::nullopt;
 }
 
+/// Returns their keys. `occasions` has one verb for each, to follow `subject`.
+NamedNotifies add_named_notifies(Builder& builder, Index machine, const std::array<Text, 3>& names,
+                                 const std::string& subject,
+                                 const std::array<const char*, 3>& occasions) {
+  std::vector<Notify>& keys = builder.named_notifies[machine];
+  NamedNotifies added{kNone, kNone, kNone};
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    if (names.at(i).empty()) continue;
+    added.at(i) = count(keys);
+    keys.push_back({.name = index_of(builder.graph.catalog.notifies, names.at(i).text),
+                    .source = names.at(i).source,
+                    .occasion = fmt::format("when {} {}", subject, occasions.at(i))});
+  }
+  return added;
+}
+
+/// Before any expression is compiled, since one may ask for them.
+void declare_notify_names(const MachineDef& machine, std::vector<std::string>& known) {
+  const auto declare = [&](const std::array<Text, 3>& names) {
+    for (const Text& name : names) {
+      if (!name.empty() && index_of(known, name.text) == kNone) known.push_back(name.text);
+    }
+  };
+  for (const StateDef& state : machine.states) declare(state.notifies);
+  for (const TransitionDef& transition : machine.transitions) declare(transition.notifies);
+}
+
+NamedNotifies add_transition_notifies(Builder& builder, Index machine,
+                                      const TransitionDef& transition) {
+  std::string from;
+  for (const Text& name : transition.from) from += (from.empty() ? "" : ", ") + name.text;
+  return add_named_notifies(builder, machine, transition.notifies,
+                            fmt::format("{} → {}", from, transition.to.text),
+                            {"starts", "ends", "is interrupted"});
+}
+
 void add_edge(Builder& builder, Index index, const TransitionDef& written, Edge edge, Site site) {
   Machine& machine = builder.graph.machines[index];
   if (++builder.edge_count > kMostEdges) {
@@ -135,9 +171,13 @@ void compile_transitions(Builder& builder, const MachineDef& written, Index inde
               .automatic = transition.automatic,
               .interruptible = transition.interruptible};
     check_transition_settings(builder, transition, written.states[edge.to]);
+    NamedNotifies notifies{kNone, kNone, kNone};
+    if (!machine.states[edge.to].is_conduit())
+      notifies = add_transition_notifies(builder, index, transition);
     for (const Index from : names.many(transition.from, edge.to)) {
       edge.from = from;
       add_edge(builder, index, transition, edge, site);
+      builder.graph.styles[machine.edges.back().style].notifies = notifies;
     }
   }
   for (Index i = 0; i < count(machine.states); ++i) {
@@ -169,9 +209,15 @@ void build_machine(Builder& builder, const NodeDef& definition, const Place& pla
     info.parent = graph.branches[place.state_branch].machine;
     info.parent_state = graph.branches[place.state_branch].state;
   }
+  declare_notify_names(written, graph.catalog.notifies);
+  builder.named_notifies.emplace_back();
   for (const StateDef& state : written.states) {
     graph.branches[first_branch + count(info.states)] = {place.branch, index, count(info.states)};
-    machine.states.push_back({.input = state.input, .always_reset = state.always_reset});
+    machine.states.push_back(
+        {.input = state.input,
+         .always_reset = state.always_reset,
+         .notifies = add_named_notifies(builder, index, state.notifies, state.name.text,
+                                        {"is entered", "is left", "is fully blended"})});
     info.states.push_back(
         {state.name.text, state.name.source, state.input == kNone, state.conduit_rule.text});
   }
@@ -192,6 +238,18 @@ void build_machine(Builder& builder, const NodeDef& definition, const Place& pla
   builder.deferred.emplace_back([&builder, &written, index, site = site_of(place)] {
     compile_transitions(builder, written, index, site);
   });
+}
+
+void list_named_notifies(Builder& builder) {
+  Catalog& catalog = builder.graph.catalog;
+  for (Index i = 0; i < count(builder.named_notifies); ++i) {
+    if (builder.named_notifies[i].empty()) continue;
+    builder.graph.machines[i].notify_owner = count(catalog.clips);
+    catalog.clips.push_back({.name = "machine " + catalog.machines[i].name,
+                             .notifies = std::move(builder.named_notifies[i]),
+                             .source = catalog.machines[i].source,
+                             .machine = i});
+  }
 }
 
 }  // namespace gaitkeeper::sim::graph

@@ -28,6 +28,7 @@ void build_blend(Builder& builder, const NodeDef& definition, Place place, Node&
   node.data = count(graph.blends);
   graph.blends.push_back({.shape = blend.shape});
   if (blend.shape == BlendShape::Space) graph.blends.back().space = BlendSpace(blend.points);
+  apply_space_settings(builder, blend, node.data, place);
   if (blend.sync && place.phase == kNone) {
     place.phase_owner = &blend;
     place.phase = graph.blends.back().phase = graph.phase_count++;

@@ -53,6 +53,14 @@ Index group_named(Graph& graph, const std::string& name) {
   return index_of(graph.groups, name);
 }
 
+/// The players of a synced blend loop, and join a sync group, as the blend does.
+void make_sample(Graph& graph, const BlendDef& blend, Player& player) {
+  player.options.loop = blend.space.options.loop;
+  player.options.role = blend.role;
+  player.follows_markers = blend.space.options.markers;
+  if (!blend.space.group.empty()) player.group = group_named(graph, blend.space.group.text);
+}
+
 }  // namespace
 
 void build_player(Builder& builder, const NodeDef& definition, const Place& place, Node& node) {
@@ -60,12 +68,15 @@ void build_player(Builder& builder, const NodeDef& definition, const Place& plac
   Graph& graph = builder.graph;
   for (const Text* own_clock : {&written.group, &written.start}) {
     if (place.phase == kNone || own_clock->empty()) continue;
-    throw InputError(own_clock->source, "a clip in a synced blend plays at the blend's phase",
-                     "Remove its `sync_group` and `start`, or the blend's `sync`.");
+    throw InputError(
+        own_clock->source, "a clip in a synced blend plays at the blend's phase",
+        "Move `sync_group` and `start` to the blend space, or remove the blend's `sync`.");
   }
-  if (place.phase != kNone && written.options.loop == false) {
-    throw InputError(definition.source, "a clip in a synced blend always loops",
-                     "Remove `loop: false`, or the blend's `sync`.");
+  if (place.phase != kNone && written.options.loop == !place.phase_owner->space.options.loop) {
+    throw InputError(definition.source,
+                     *written.options.loop ? "this clip's synced blend does not loop"
+                                           : "a clip in a synced blend always loops",
+                     "Move `loop` to the blend space, or remove it or the blend's `sync`.");
   }
   node.kind = NodeKind::Player;
   node.data = count(graph.players);
@@ -85,7 +96,9 @@ void build_player(Builder& builder, const NodeDef& definition, const Place& plac
       .notify_laps = place.switches->notify_laps,
       .sync_ties = place.switches->sync_ties,
       .inertial_resume = place.switches->inertial_resume,
+      .muted = place.muted,
   });
+  if (place.phase != kNone) make_sample(graph, *place.phase_owner, graph.players.back());
   graph.program.memory[graph.players.back().self_rate] = 1;
   builder.surveys.push_back({.rates = place.scales, .site = site_of(place)});
   if (!written.rate.empty()) builder.surveys.back().rates.push_back(&written.rate);

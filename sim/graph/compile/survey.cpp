@@ -65,7 +65,8 @@ void check_all_phases(Builder& builder) {
   for (Index i = 0; i < count(graph.players); ++i) {
     const Player& player = graph.players[i];
     for (const Index clip : builder.surveys[i].clips) {
-      if (player.phase != kNone) by_phase[player.phase].insert(clip);
+      const bool by_markers = player.follows_markers && graph.clips[clip].markers != 0;
+      if (player.phase != kNone && !by_markers) by_phase[player.phase].insert(clip);
       // Markers align a group by themselves, and one-off clips have no common cycle.
       if (player.group != kNone && graph.clips[clip].markers == 0 &&
           graph.catalog.clips[clip].loop) {

@@ -28,20 +28,21 @@ void advance_players(Tick& tick) {
   State& state = tick.state;
   std::vector<Index>& groups = state.scratch.groups;
   groups.clear();
-  for (const Index phase : state.scratch.phases) advance_phase(tick, phase);
   for (const Index index : state.playing) {
     const Player& player = tick.graph.players[index];
-    if (player.phase != kNone) {
-      follow_phase(tick, index);
-    } else if (is_in_group(player, state.players[index])) {
+    if (follows_sample(tick, index)) continue;
+    if (is_in_group(tick, index)) {
       std::vector<Index>& members = state.groups[player.group].members;
       if (members.empty()) groups.push_back(player.group);
       members.push_back(index);
     } else {
-      advance_on_own_clock(tick, index);
+      advance_alone(tick, index);
     }
   }
   for (const Index group : groups) advance_group(tick, group);
+  for (const Index index : state.playing) {
+    if (follows_sample(tick, index)) follow_phase(tick, index);
+  }
   dispatch_notifies(tick);
   if (tick.graph.rig->has_root_motion()) sum_root_motion(tick);
 }

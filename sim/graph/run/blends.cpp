@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "sim/graph/run/players.h"
+#include "sim/graph/run/space.h"
 
 namespace gaitkeeper::sim::graph {
 namespace {
@@ -47,21 +48,27 @@ std::array<double, 2> two_shares(const Node& node, double amount) {
   return {node.filter == kNone ? 1 - amount : 1, amount};
 }
 
-Range weigh_blend(Tick& tick, Index index) {
+Range weigh_blend(Tick& tick, Index index, Visit& visit, bool reset) {
   const Node& node = tick.graph.nodes[index];
   const Blend& blend = tick.graph.blends[node.data];
+  if (blend.shape == BlendShape::Space) {
+    return link_shares(tick, index, weigh_space(tick, node, visit, reset));
+  }
   const double x = tick.number(blend.x, 0);
   if (blend.shape == BlendShape::Two) {
     return link_shares(tick, index, two_shares(node, std::clamp(x, 0.0, 1.0)));
   }
-  if (blend.shape == BlendShape::Three) {
-    const double amount = std::clamp(x, -1.0, 1.0);
-    return link_shares(tick, index, std::array{-amount, 1 - std::abs(amount), amount});
+  const double amount = std::clamp(x, -1.0, 1.0);
+  return link_shares(tick, index, std::array{-amount, 1 - std::abs(amount), amount});
+}
+
+/// The first of those that differ only by rounding.
+Index heaviest_link(const std::vector<Link>& links, Range range) {
+  Index heaviest = range.begin;
+  for (Index i = range.begin; i < range.end; ++i) {
+    if (links[i].share > links[heaviest].share + 1e-9) heaviest = i;
   }
-  std::vector<double>& weights = tick.state.scratch.weights;
-  weights.resize(node.inputs.size());
-  blend.space.weigh({x, tick.number(blend.y, 0)}, weights);
-  return link_shares(tick, index, weights);
+  return heaviest;
 }
 
 void begin_stage(OneShotState& now, OneShotState::Stage stage, double duration) {
@@ -110,18 +117,19 @@ void fade_one_shot(Tick& tick, const OneShot& shot, OneShotState& now) {
 
 void update_blend(Tick& tick, Index node, Visit visit, bool reset) {
   const Node& compiled = tick.graph.nodes[node];
-  if (const Index index = tick.graph.blends[compiled.data].phase; index != kNone) {
-    PhaseState& phase = tick.state.phases[index];
-    phase = {.head = reset ? Playhead() : phase.head, .speed = std::exchange(visit.speed, 1)};
-    tick.state.scratch.phases.push_back(index);
-  }
-  const Range links = weigh_blend(tick, node);
+  const Blend& blend = tick.graph.blends[compiled.data];
+  const Range links = weigh_blend(tick, node, visit, reset);
+  if (blend.phase != kNone) open_phase(tick, compiled.data, visit, reset);
+  const Index notifier = blend.options.notifies == SpaceNotifies::Heaviest
+                             ? heaviest_link(tick.state.scratch.links, links)
+                             : kNone;
   const Link last = tick.state.scratch.links[links.end - 1];
   const double layer_share = last.input == 1 ? last.share : 0;
   for (Index i = links.begin; i < links.end; ++i) {
     const Link link = tick.state.scratch.links[i];
-    visit_node(tick, compiled.inputs[link.input],
-               visit_for(tick, compiled, link, layer_share, visit));
+    Visit inner = visit_for(tick, compiled, link, layer_share, visit);
+    inner.lighter_sample |= notifier != kNone && i != notifier;
+    visit_node(tick, compiled.inputs[link.input], inner);
   }
 }
 

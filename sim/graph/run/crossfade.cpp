@@ -21,12 +21,16 @@ Range weigh_states(Tick& tick, const Crossfader& fader, Index first_branch) {
   };
   for (const Link& start : fader.origin) link_of(start.input);
   for (const Fade& fade : fader.stack) {
-    if (fader.origin.empty()) link_of(fade.from);
+    if (!fader.origin.empty()) break;
+    link_of(fade.from);
     link_of(fade.to);
   }
   // Newest first, so that each fade is touched once and the cost is linear in the depth.
   double rest = 1;
   for (auto fade = fader.stack.rbegin(); fade != fader.stack.rend(); ++fade) {
+    // Without a stack, a case is not updated before it has weight on some bone.
+    const bool profiled = tick.graph.styles[fade->style].profile != kNone;
+    if (!fader.origin.empty() && fade->alpha == 0 && !profiled) continue;
     link_of(fade->to).share += rest * fade->alpha;
     rest *= 1 - fade->alpha;
   }
@@ -37,16 +41,22 @@ Range weigh_states(Tick& tick, const Crossfader& fader, Index first_branch) {
   return {begin, count(links)};
 }
 
-double weight_after(const std::vector<Fade>& fades, Index state, double weight) {
-  for (const Fade& fade : fades) {
-    weight = weight * (1 - fade.alpha) + (fade.to == state ? fade.alpha : 0);
+/// As `weigh_states`, with the fades that were dropped in this tick.
+void weigh_before_drop(Tick& tick, const Crossfader& fader, Index first_branch) {
+  const auto weight_of = [&](Index state) -> double& {
+    return tick.state.branches[first_branch + state].weight_before_drop;
+  };
+  for (const std::vector<Fade>* fades : {&fader.stack, &fader.dropped}) {
+    for (const Fade& fade : *fades) weight_of(fade.from) = weight_of(fade.to) = 0;
   }
-  return weight;
-}
-
-double weight_before_drop(const Crossfader& fader, Index state) {
-  const double first = fader.dropped.front().from == state ? 1 : 0;
-  return weight_after(fader.stack, state, weight_after(fader.dropped, state, first));
+  double rest = 1;
+  for (const std::vector<Fade>* fades : {&fader.stack, &fader.dropped}) {
+    for (auto fade = fades->rbegin(); fade != fades->rend(); ++fade) {
+      weight_of(fade->to) += rest * fade->alpha;
+      rest *= 1 - fade->alpha;
+    }
+  }
+  weight_of(fader.dropped.front().from) += rest;
 }
 
 void visit_state(Tick& tick, Index node, const Crossfader& fader, Index first_branch, Index state,
@@ -62,12 +72,13 @@ void visit_state(Tick& tick, Index node, const Crossfader& fader, Index first_br
 /// whole stack.
 void visit_before_drop(Tick& tick, Index node, const Crossfader& fader, Index first_branch,
                        const Visit& visit) {
+  weigh_before_drop(tick, fader, first_branch);
   const auto update = [&](Index state) {
     BranchState& branch = tick.state.branches[first_branch + state];
     if (std::exchange(branch.updated_before_drop, tick.state.step) == tick.state.step) return;
     const bool linked = std::exchange(branch.visited, tick.state.step) == tick.state.step;
     Visit inner = visit.scaled(linked ? tick.state.scratch.links[branch.link].share : 0);
-    inner.strength_before_drop = visit.update_weight() * weight_before_drop(fader, state);
+    inner.strength_before_drop = visit.update_weight() * branch.weight_before_drop;
     visit_state(tick, node, fader, first_branch, state, inner);
   };
   for (const std::vector<Fade>* fades : {&fader.dropped, &fader.stack}) {
@@ -85,7 +96,10 @@ double weight_in(const Crossfader& fader, Index state) {
   const Index oldest = fader.stack.empty() ? fader.current : fader.stack.front().from;
   double weight = fader.origin.empty() && oldest == state ? 1 : 0;
   for (const Link& start : fader.origin) weight += start.input == state ? start.share : 0;
-  return weight_after(fader.stack, state, weight);
+  for (const Fade& fade : fader.stack) {
+    weight = weight * (1 - fade.alpha) + (fade.to == state ? fade.alpha : 0);
+  }
+  return weight;
 }
 
 void enter_branch(Tick& tick, Crossfader& fader, Index first_branch, Index state, bool reset) {

@@ -78,6 +78,7 @@ void visit_node(Tick& tick, Index node, const Visit& visit) {
   sum.weight += visit.weight;
   sum.filtered += visit.filtered;
   sum.motion += visit.motion;
+  sum.in_phase += visit.in_phase;
   sum.lighter_sample &= visit.lighter_sample;
   if (sum.strength_before_drop) *sum.strength_before_drop += visit.update_weight();
   // As both the base and the layer of a filtered blend, it gives up on one side what it gains.
@@ -88,7 +89,6 @@ void decide(Tick& tick) {
   State& state = tick.state;
   state.scratch.visited.clear();
   state.scratch.links.clear();
-  state.scratch.phases.clear();
   state.played_before.swap(state.playing);
   state.playing.clear();
   update_node(tick, tick.graph.root, {});

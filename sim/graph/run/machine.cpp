@@ -97,10 +97,30 @@ class MachineUpdate {
 
   void emit_state(EventType type) {
     tick_.state.frame.events.push_back({.type = type, .machine = index_, .to = fader_.current});
+    const NamedNotifies& notifies = machine_.states[fader_.current].notifies;
+    if (type == EventType::StateEntered) queue_notify(notifies[kEntered]);
+    if (type == EventType::StateLeft) queue_notify(notifies[kLeft]);
+    if (type == EventType::StateFullyBlended) queue_notify(notifies[kFullyBlended]);
   }
 
   void emit_fade(EventType type, const Fade& fade) {
     tick_.state.frame.events.push_back({type, index_, fade.from, fade.to, fade.edge});
+    const NamedNotifies& notifies = tick_.graph.styles[fade.style].notifies;
+    if (type == EventType::BlendStart) queue_notify(notifies[kStart]);
+    if (type == EventType::BlendEnd) queue_notify(notifies[kEnd]);
+    if (type == EventType::BlendInterrupt) queue_notify(notifies[kInterrupt]);
+  }
+
+  /// It fires with the players' notifies, so that no rule sees it before the next tick.
+  void queue_notify(Index key) {
+    if (key == kNone) return;
+    const Index owner = machine_.notify_owner;
+    tick_.state.scratch.named_notifies.push_back(
+        {.type = EventType::Notify,
+         .notify = tick_.graph.catalog.clips[owner].notifies[key].name,
+         .clip = owner,
+         .key = key,
+         .weight = 1});
   }
 
   void remark(RemarkType type, Index edge) {

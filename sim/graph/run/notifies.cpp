@@ -34,6 +34,7 @@ Event judge(const Tick& tick, const Passage& passage, Index key) {
       .threshold = notify.threshold.value_or(tick.graph.players[passage.player].notify_threshold)};
   // Weights are products of fractions, so 0.4 may arrive a few ulps short.
   if (event.weight < event.threshold * (1 - 1e-9)) event.reason = DropReason::BelowThreshold;
+  if (now.visit.lighter_sample) event.reason = DropReason::LighterSample;
   if (now.follower && !notify.on_follower) event.reason = DropReason::SyncFollower;
   if (event.reason != DropReason::None) event.type = EventType::NotifyDropped;
   return event;
@@ -88,7 +89,7 @@ void collect(Tick& tick, const Passage& passage) {
 }
 
 bool has_notifies(const Tick& tick, Index index) {
-  return !tick.graph.players[index].teleports() &&
+  return !tick.graph.players[index].teleports() && !tick.graph.players[index].muted &&
          !tick.graph.clips[tick.state.players[index].clip].notify_spans.empty();
 }
 
@@ -101,7 +102,7 @@ void collect_from_stopped(Tick& tick, Index index) {
     return;
   }
   Playhead head = now.head;
-  const bool loop = player.phase != kNone || loops(tick.graph, index, now.clip);
+  const bool loop = loops(tick.graph, index, now.clip);
   const Sweep sweep = head.advance(now.pace, tick.span, tick.state.tick_rate,
                                    tick.graph.catalog.clips[now.clip].length, loop);
   collect(tick, {index, sweep, 0, true});
@@ -136,6 +137,11 @@ void settle_windows(Tick& tick) {
 }  // namespace
 
 void dispatch_notifies(Tick& tick) {
+  for (const Event& named : tick.state.scratch.named_notifies) {
+    tick.state.notified[named.notify] = tick.state.step;
+    tick.state.frame.events.push_back(named);
+  }
+  tick.state.scratch.named_notifies.clear();
   for (const Index index : tick.state.played_before) {
     if (has_notifies(tick, index)) collect_from_stopped(tick, index);
   }

@@ -4,6 +4,8 @@
 #include <cmath>
 #include <limits>
 
+#include "sim/graph/run/sync.h"
+
 namespace gaitkeeper::sim::graph {
 namespace {
 
@@ -44,17 +46,6 @@ void adopt_changes(Tick& tick, const Player& player, PlayerState& now, bool beca
   seek(restarts ? time : now.head.time());
   now.speed = (time - now.explicit_time) / tick.dt();
   now.explicit_time = time;
-}
-
-void join_phase(Tick& tick, const Player& player, const PlayerState& now) {
-  PhaseState& phase = tick.state.phases[player.phase];
-  const double weight = now.visit.update_weight();
-  phase.total_strength += weight;
-  if (now.speed == 0) {
-    phase.stalled = true;
-  } else {
-    phase.weighted_period += weight * length_of(tick, now) / std::abs(now.speed);
-  }
 }
 
 void offer_as_lead(Tick& tick, Index index, double strength) {
@@ -108,7 +99,7 @@ void commit_player(Tick& tick, Index index, const Visit& visit, bool became_rele
   now.follower = false;
   now.speed = memory[player.self_rate] * visit.speed;
   adopt_changes(tick, player, now, became_relevant);
-  if (player.phase != kNone) join_phase(tick, player, now);
+  if (player.phase != kNone) join_phase(tick, index);
   offer_as_lead(tick, index, visit.update_weight());
   tick.state.playing.push_back(index);
 }

@@ -88,7 +88,12 @@ void update_select(Tick& tick, Index node, Visit visit, bool reset) {
   } else if (wanted != fader.current) {
     visit.inertial |= blend_to(tick, select, fader, wanted);
   }
-  advance_fades(tick, fader, {.end_at_full_weight = !select.stacks});
+  advance_fades(tick, fader, Switches());
+  if (!select.stacks && !fader.stack.empty()) {
+    double& alpha = fader.stack.back().alpha;
+    if (alpha <= kLeastCaseWeight) alpha = 0;
+    if (1 - alpha <= kLeastCaseWeight) fader.stack.clear();
+  }
   if (fader.stack.empty()) fader.origin.clear();
   check_depth(tick, fader, select.max_depth, select.source, "select");
   visit_states(tick, node, fader, select.first_branch, visit);

@@ -25,7 +25,6 @@ struct PhaseState {
   // The rest is of this tick.
   Index blend{};
   bool fresh{};
-  bool follower{};
   double weight{};
   double speed{};
   double explicit_time{};

@@ -25,6 +25,7 @@ struct Visit {
   double strength{1};     ///< On the tracks that the node reaches; gates notifies and hooks.
   double filtered{1};     ///< On the tracks that the filters above it name.
   double motion{1};       ///< Its share of root motion.
+  double in_phase{1};     ///< Its share of the synced blend above it.
   double speed{1};        ///< From `time_scale` nodes.
   std::int64_t epoch{};   ///< A node resets when this differs from the last that it saw.
   bool blended_in{true};  ///< Every state above it has full weight.
@@ -42,6 +43,7 @@ struct Visit {
     inner.strength *= share;
     inner.filtered *= share;
     inner.motion *= share;
+    inner.in_phase *= share;
     if (strength_before_drop) *inner.strength_before_drop *= share;
     return inner;
   }
@@ -70,6 +72,7 @@ struct BranchState {
   std::int64_t epoch{};
   Step visited{kNever};
   Step updated_before_drop{kNever};
+  double weight_before_drop{};
   Index link{};
   Ticks entered{};  ///< On its machine's clock.
   Step entered_in{kNever};
@@ -195,7 +198,6 @@ struct Scratch {
   std::vector<Index> visited;  ///< Parents before children.
   std::vector<Link> links;
   std::vector<std::pair<Index, Visit>> shared;
-  std::vector<Index> phases;
   std::vector<Index> groups;
   std::vector<double> weights;
   std::vector<Event> named_notifies;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "sim/graph/run/players.h"
 
@@ -107,8 +108,22 @@ Cycle cycle_of(const Tick& tick, Index player, std::uint64_t shared) {
   return {tick.graph.catalog.clips[clip], loops(tick.graph, player, clip), shared};
 }
 
+/// Null for a player that has a clock of its own.
+const PhaseState* phase_of(const Tick& tick, Index player) {
+  const Index phase = tick.graph.players[player].phase;
+  return phase == kNone ? nullptr : &tick.state.phases[phase];
+}
+
 double update_weight_of(const Tick& tick, Index member) {
-  return tick.state.players[member].visit.update_weight();
+  const PhaseState* phase = phase_of(tick, member);
+  return phase != nullptr ? phase->weight : tick.state.players[member].visit.update_weight();
+}
+
+/// The markers by which a player keeps in step with the rest of its synced blend.
+std::uint64_t sample_markers(const Tick& tick, Index player) {
+  const PlayerState& now = tick.state.players[player];
+  const bool follows = tick.graph.players[player].follows_markers && now.speed >= 0;
+  return follows ? tick.graph.clips[now.clip].markers : 0;
 }
 
 /// In single precision, so that weights which differ only by rounding tie.
@@ -155,8 +170,11 @@ bool resumes(const Tick& tick, const GroupState& group, Index leader) {
   const PlayerState& now = tick.state.players[leader];
   const bool too_heavy = player.inertial_resume == InertialResume::NoHeavier &&
                          weight_of(tick, leader) > group.leader_weight;
-  return now.fresh && now.visit.inertial && group.visited == tick.state.step - 1 &&
-         !player.options.evaluator && !too_heavy;
+  const PhaseState* phase = phase_of(tick, leader);
+  const bool starts = phase != nullptr
+                          ? phase->fresh && !tick.graph.blends[phase->blend].time.present()
+                          : now.fresh && !player.options.evaluator;
+  return starts && now.visit.inertial && group.visited == tick.state.step - 1 && !too_heavy;
 }
 
 /// What a leader did in one tick.
@@ -166,6 +184,10 @@ struct Lead {
   SyncPoint after;
   double stretches{};
 };
+
+Lead lead_in(const Cycle& cycle, const Sweep& sweep) {
+  return {sweep, cycle.locate(sweep.from), cycle.locate(sweep.to), cycle.stretches_in(sweep)};
+}
 
 Sweep sweep_behind(const Lead& lead, const Cycle& cycle, double time) {
   // A newcomer first takes the leader's old place, so its jump there crosses no notifies.
@@ -187,57 +209,159 @@ Sweep sweep_behind(const Lead& lead, const Cycle& cycle, double time) {
   return sweep;
 }
 
+/// A sample with a negative rate runs through the cycle from its end.
+Sweep mirrored_for(const PlayerState& now, const Sweep& sweep) {
+  return now.speed < 0 ? Sweep{1 - sweep.from, 1 - sweep.to, sweep.laps, !sweep.backward} : sweep;
+}
+
+Sweep phase_to_clip(const Tick& tick, Index player, const Sweep& of_phase) {
+  const PlayerState& now = tick.state.players[player];
+  Sweep sweep = mirrored_for(now, of_phase);
+  sweep.from *= tick.graph.catalog.clips[now.clip].length;
+  sweep.to *= tick.graph.catalog.clips[now.clip].length;
+  return sweep;
+}
+
+/// Moves a player along a sweep through its clip, and with it any phase that it leads.
+void carry(Tick& tick, Index player, Sweep sweep) {
+  follow_sweep(tick, player, sweep);
+  if (tick.graph.players[player].phase == kNone) return;
+  const PlayerState& now = tick.state.players[player];
+  const double length = std::max(tick.graph.catalog.clips[now.clip].length, kTimeMargin);
+  sweep.from /= length;
+  sweep.to /= length;
+  PhaseState& phase = tick.state.phases[tick.graph.players[player].phase];
+  phase.sweep = mirrored_for(now, sweep);
+  phase.head.seek(phase.sweep.to);
+}
+
+/// Under markers the phase is the leading sample's own, so it changes when another takes the lead.
+void hand_over_phase(Tick& tick, PhaseState& phase) {
+  const PlayerState& now = tick.state.players[phase.lead];
+  const Index before =
+      std::exchange(phase.marker_clip, phase.shared_markers != 0 ? now.clip : kNone);
+  if (before == kNone || phase.marker_clip == kNone || before == now.clip) return;
+  if (tick.graph.blends[phase.blend].time.present()) return;
+  const Cycle cycle =
+      cycle_of(tick, phase.lead, phase.shared_markers & tick.graph.clips[before].markers);
+  const Cycle old{tick.graph.catalog.clips[before], cycle.loop, cycle.shared};
+  const double time = cycle.place(old.locate(phase.head.time() * old.clip.length), now.head.time());
+  carry(tick, phase.lead, {time, time});
+}
+
+/// Where a member of a sync group is in its clip, before it moves.
+double time_in_clip(Tick& tick, Index member) {
+  const Index index = tick.graph.players[member].phase;
+  if (index == kNone) return tick.state.players[member].head.time();
+  PhaseState& phase = tick.state.phases[index];
+  hand_over_phase(tick, phase);
+  return phase_to_clip(tick, member, {.from = phase.head.time()}).from;
+}
+
+double cycles_a_second(const Tick& tick, const PhaseState& phase) {
+  if (phase.total_strength <= 0) return 0;
+  if (phase.shared_markers != 0) {
+    const PlayerState& lead = tick.state.players[phase.lead];
+    return phase.speed * lead.speed /
+           std::max(tick.graph.catalog.clips[lead.clip].length, kTimeMargin);
+  }
+  if (tick.graph.blends[phase.blend].options.pace == CyclePace::Speeds) {
+    return phase.speed * phase.weighted_frequency / phase.total_strength;
+  }
+  const bool moves = !phase.stalled && phase.weighted_period > 0;
+  return moves ? phase.speed * phase.total_strength / phase.weighted_period : 0;
+}
+
 }  // namespace
 
-bool is_in_group(const Player& player, const PlayerState& now) {
+void join_phase(Tick& tick, Index player) {
+  PhaseState& phase = tick.state.phases[tick.graph.players[player].phase];
+  const PlayerState& now = tick.state.players[player];
+  const double length = tick.graph.catalog.clips[now.clip].length;
+  const bool weightless = phase.weight == 0 && tick.graph.blends[phase.blend].runs_without_weight;
+  const double weight = weightless ? now.visit.in_phase : now.visit.update_weight();
+  phase.total_strength += weight;
+  if (now.speed == 0) {
+    phase.stalled = true;
+  } else {
+    phase.weighted_period += weight * length / std::abs(now.speed);
+    phase.weighted_frequency += weight * std::abs(now.speed) / std::max(length, kTimeMargin);
+  }
+  const auto claim = [&](Index sample) {
+    return std::pair(sample_markers(tick, sample) != 0,
+                     static_cast<float>(tick.state.players[sample].visit.in_phase));
+  };
+  if (const std::uint64_t markers = sample_markers(tick, player); markers != 0) {
+    const bool first = phase.lead == kNone || !claim(phase.lead).first;
+    phase.shared_markers = first ? markers : phase.shared_markers & markers;
+  }
+  if (phase.lead == kNone || claim(player) > claim(phase.lead)) phase.lead = player;
+}
+
+void follow_phase(Tick& tick, Index player) {
+  const PhaseState& phase = *phase_of(tick, player);
+  const PlayerState& lead = tick.state.players[phase.lead];
+  PlayerState& now = tick.state.players[player];
+  now.follower = lead.follower;
+  if (phase.shared_markers == 0 || sample_markers(tick, player) == 0) {
+    return follow_sweep(tick, player, phase_to_clip(tick, player, phase.sweep));
+  }
+  const Lead led = lead_in(cycle_of(tick, phase.lead, phase.shared_markers), lead.sweep);
+  follow_sweep(tick, player,
+               sweep_behind(led, cycle_of(tick, player, phase.shared_markers), now.head.time()));
+}
+
+bool is_in_group(const Tick& tick, Index index) {
+  const Player& player = tick.graph.players[index];
+  if (player.group == kNone) return false;
   const SyncRole role = player.options.role;
-  const bool waits = role == SyncRole::TransitionLeader || role == SyncRole::TransitionFollower;
-  return player.group != kNone && (!waits || now.blended_in);
+  if (role != SyncRole::TransitionLeader && role != SyncRole::TransitionFollower) return true;
+  const PhaseState* phase = phase_of(tick, index);
+  return phase != nullptr ? phase->blended_in : tick.state.players[index].blended_in;
+}
+
+void advance_alone(Tick& tick, Index player) {
+  const Index index = tick.graph.players[player].phase;
+  if (index == kNone) return advance_on_own_clock(tick, player);
+  PhaseState& phase = tick.state.phases[index];
+  const Blend& blend = tick.graph.blends[phase.blend];
+  hand_over_phase(tick, phase);
+  if (blend.time.present()) {
+    phase.sweep = sweep_between(phase.head.time(), phase.explicit_time, 1, blend.options.loop);
+    phase.head.seek(phase.explicit_time);
+  } else {
+    phase.sweep = phase.head.advance(cycles_a_second(tick, phase), tick.span, tick.state.tick_rate,
+                                     1, blend.options.loop);
+  }
+  follow_sweep(tick, player, phase_to_clip(tick, player, phase.sweep));
 }
 
 void advance_group(Tick& tick, Index index) {
   GroupState& group = tick.state.groups[index];
   std::uint64_t shared = ~std::uint64_t{0};
   for (const Index member : group.members) {
-    shared &= tick.graph.clips[tick.state.players[member].clip].markers;
+    const PhaseState* phase = phase_of(tick, member);
+    shared &= phase != nullptr ? phase->shared_markers
+                               : tick.graph.clips[tick.state.players[member].clip].markers;
   }
   const Index leader = choose_leader(tick, group.members);
-  PlayerState& lead = tick.state.players[leader];
-  const Cycle cycle = cycle_of(tick, leader, shared);
   if (resumes(tick, group, leader)) {
-    lead.head.seek(cycle_of(tick, leader, shared & group.shared_markers).place(group.point, 0));
+    const double time = cycle_of(tick, leader, shared & group.shared_markers).place(group.point, 0);
+    carry(tick, leader, {time, time});
   }
-  advance_on_own_clock(tick, leader);
-  const Lead led{lead.sweep, cycle.locate(lead.sweep.from), cycle.locate(lead.sweep.to),
-                 cycle.stretches_in(lead.sweep)};
+  advance_alone(tick, leader);
+  const Lead led = lead_in(cycle_of(tick, leader, shared), tick.state.players[leader].sweep);
   group.point = led.after;
   group.shared_markers = shared;
   group.leader_weight = weight_of(tick, leader);
   group.visited = tick.state.step;
   for (const Index member : group.members) {
     if (member == leader) continue;
-    PlayerState& now = tick.state.players[member];
-    now.follower = true;
-    follow_sweep(tick, member, sweep_behind(led, cycle_of(tick, member, shared), now.head.time()));
+    tick.state.players[member].follower = true;
+    carry(tick, member,
+          sweep_behind(led, cycle_of(tick, member, shared), time_in_clip(tick, member)));
   }
   group.members.clear();
-}
-
-void advance_phase(Tick& tick, Index index) {
-  PhaseState& phase = tick.state.phases[index];
-  const bool moves = !phase.stalled && phase.weighted_period > 0;
-  const double speed = moves ? phase.speed * phase.total_strength / phase.weighted_period : 0;
-  phase.sweep = phase.head.advance(speed, tick.span, tick.state.tick_rate, 1, true);
-}
-
-void follow_phase(Tick& tick, Index player) {
-  const PlayerState& now = tick.state.players[player];
-  const double length = tick.graph.catalog.clips[now.clip].length;
-  Sweep sweep = tick.state.phases[tick.graph.players[player].phase].sweep;
-  if (now.speed < 0) sweep = {1 - sweep.from, 1 - sweep.to, sweep.laps, !sweep.backward};
-  sweep.from *= length;
-  sweep.to *= length;
-  follow_sweep(tick, player, sweep);
 }
 
 }  // namespace gaitkeeper::sim::graph
