@@ -170,6 +170,11 @@ def node_bodies() -> dict[str, Schema]:
         "time_scale": fields(scale, "input scale"),
         "one_shot": one_shot,
         "select": select,
+        "slot": fields({
+            **inputs("input"),
+            "name": (NAME, "Default: DefaultSlot."),
+            "always_update": (BOOLEAN, "Updates the input even while it has no weight."),
+        }, "input"),
         "inertialize": fields(inputs("input"), "input"),
     }
 
@@ -185,6 +190,7 @@ KINDS = {
     "time_scale": "Changes the speed of all below it.",
     "one_shot": "Plays one input over another, once.",
     "select": "Chooses one input.",
+    "slot": "Passes its input through until a montage plays there.",
     "inertialize": "Serves the inertial blends below it.",
 }
 
@@ -226,6 +232,53 @@ def clip() -> Schema:
         "markers": (list_of(fields(placed, "name at")), "Sync markers."),
         "curves": (map_of(either(NUMBER, list_of(PAIR))), "Each a number, or [time, value] keys."),
         "root_distance": (AMOUNT, "The centimetres that the clip travels."),
+    })
+
+
+def montage() -> Schema:
+    rate: Keys = {"rate": (NUMBER, "Multiplies the play rate.")}
+    segment = either(NAME, fields({
+        "clip": (NAME, "A clip."),
+        "from": (SECONDS, "Where in the clip it begins."),
+        "to": (SECONDS, "Where in the clip it ends."),
+        "repeat": ({**COUNT, "minimum": 1}, "How often it plays."),
+        **rate,
+    }, "clip"))
+    track: Keys = {
+        "clip": (segment, "The one clip."),
+        "clips": (one_or_many(segment), "One after another."),
+        "slot": (NAME, "Default: DefaultSlot."),
+        "additive": (BOOLEAN, "Lies on top of the slot's input."),
+    }
+    placed: Keys = {"name": (NAME, "Its name."), "at": (SECONDS, "Its time in the montage.")}
+    section = fields({
+        **placed,
+        "next": (either(NAME, {"type": "null"}), "The section that follows. Default: none."),
+    }, "name at")
+    notify = fields({
+        **placed,
+        "until": (SECONDS, "Makes it a notify state that ends then."),
+        "threshold": (FRACTION, "The weight that it needs to fire."),
+        "args": ({}, "What it carries."),
+        "branching": (BOOLEAN, "Halts the montage's step at its time."),
+        "do": (ref("statements"), "Runs at a branching point, or where its state begins."),
+        "on_end": (ref("statements"), "Runs where a branching state ends."),
+    }, "name at")
+    blend = either(EXPRESSION, fields(FADE))
+    return fields({
+        **track,
+        "tracks": (list_of(fields(track)), "For several slots, in place of `clips` and `slot`."),
+        "group": (NAME, "Playing it interrupts the others of this group."),
+        "blend_in": (blend, "Default: 0.25."),
+        "blend_out": (blend, "Default: 0.25."),
+        "curve": FADE["curve"],
+        "trigger_time": (either(NUMBER, SECONDS), "How long before its end it blends out."),
+        **rate,
+        "auto_blend_out": (BOOLEAN, "False holds the last pose until it is stopped."),
+        "stop_group": (BOOLEAN, "False leaves the others of its group playing."),
+        "sections": (list_of(section), "Named spans, in time order."),
+        "notifies": (list_of(notify), "The montage's own."),
+        "curves": (clip()["properties"]["curves"], "The montage's own."),
     })
 
 
@@ -284,6 +337,7 @@ def native_graph() -> Schema:
     return fields({
         "root": (NODE, "The node that gives the final pose."),
         "clips": (map_of(clip()), "By name."),
+        "montages": (map_of(montage()), "By name."),
         "nodes": (map_of(NODE), "Named nodes, for `use` and `copy`."),
         "include": (one_or_many(TEXT), "Graph files whose keys become this one's."),
         "skeleton": (TEXT, "A glTF file. Default: that of the first clip."),

@@ -23,6 +23,15 @@ def entry() -> Schema:
     machine: Keys = {"machine": (NAME, "Such as parameters/playback. Default: the root machine.")}
     journey = either(NAME, fields({**machine, "to": (NAME, "A state.")}, "to"))
     order = either(NAME, {"type": "null"}, fields(machine))
+    montage: Keys = {"montage": (NAME, "A montage of the graph.")}
+    section: Keys = {**montage, "section": (NAME, "One of its sections.")}
+    rate: Keys = {"rate": (swept(NUMBER), "The play rate; 0 pauses.")}
+    play = fields({**section, **rate, "from": (swept(SECONDS), "Where it starts.")}, "montage")
+    stop = fields({**montage, "blend_out": (swept(SECONDS), "Default: the montage's own.")})
+    link = fields({
+        **section,
+        "next": (either(NAME, {"type": "null"}), "The section that follows. Default: none."),
+    }, "montage section")
     noise = fields({
         "move": (swept(AMOUNT), "The most that it adds to the stick."),
         "yaw": (swept(AMOUNT), "The most that it adds, in degrees."),
@@ -44,7 +53,12 @@ def entry() -> Schema:
         "travel": (journey, "Godot: travel to a state."),
         "start": (journey, "Godot: start in a state."),
         "next": (order, "Godot: go on to the next state of the path."),
-        "stop": (order, "Godot: stop a machine."),
+        "stop": (either(order, stop), "Stops montages, or in Godot a machine."),
+        "play": (either(NAME, play), "Plays a montage."),
+        "jump_to": (fields(section, "montage section"), "Moves a montage to a section."),
+        "set_next": (link, "Changes what follows a section, for the montage that is playing."),
+        "set_rate": (fields({**montage, **rate}, "montage rate"), "Changes a montage's rate."),
+        "link": (NAME, "Links an implementation of the graph's layers."),
     }
     return {**fields(keys, "at"), "minProperties": 2}
 

@@ -8,6 +8,7 @@
 #include "runner/scenario/properties.h"
 #include "sim/base/suggest.h"
 #include "sim/godot/script/space.h"
+#include "sim/graph/montage/questions.h"
 
 namespace gaitkeeper::runner {
 namespace {
@@ -31,6 +32,7 @@ enum Query : int {
   kNotifyDropped,
   kNotifyActive,
   kWritten,
+  kMontage,
   kPropertyFlag,
   kPropertyNumber,
   kPropertyText,
@@ -113,6 +115,9 @@ std::optional<expr::Term> FrameScope::call(expr::Compiler& compiler, const expr:
   if (catalog_.godot_axes) {
     if (auto term = sim::godot::compile_space_call(compiler, call)) return term;
   }
+  if (auto term = sim::graph::compile_montage_question(compiler, catalog_, call, kMontage)) {
+    return term;
+  }
   const std::string& name = call.text;
   const auto subject = [&](const auto& range, std::string_view kind) {
     compiler.require_arguments(call, 1, 1, kind);
@@ -145,6 +150,8 @@ std::vector<std::string> FrameScope::known() const {
                {"depth", "active_clips", "state", "state_time", "in_state", "state_weight",
                 "weight", "masked_weight", "clip_time", "curve", "notify", "notify_dropped",
                 "notify_active", "var", "audio", "animation", "property", "written"});
+  const std::vector<std::string>& questions = sim::graph::montage_question_names();
+  names.insert(names.end(), questions.begin(), questions.end());
   for (const std::string& sense : expr::sense_names()) {
     if (!is_prediction(sense)) names.push_back(sense);
   }
@@ -379,6 +386,9 @@ double FrameHost::answer(int function, sim::Index subject, const double* argumen
                      [](auto type) { return type == sim::EventType::NotifyDropped; });
     case kNotifyActive:
       return any_key(history_.open_notifies, is_firing);
+    case kMontage:
+      return sim::graph::answer_montage_question(catalog_, frame_.montages, frame_.events, subject,
+                                                 arguments[0]);
     case kWritten:
       return frame_.properties[subject].kind != PropertyKind::Unset;
     default:

@@ -18,6 +18,7 @@ constexpr Table<FindingCode, FindingTraits> kFindingTraits{{
     {ImportDiffers, "import-differs"},
     {InvalidExpression, "invalid-expression", kMisleadsTrace},
     {MissingClip, "missing-clip", kMisleadsTrace},
+    {MissingSlot, "missing-slot", kMisleadsTrace, 2},
     {NotRecorded, "not-recorded", 0, 2},
     {NotifyDoubled, "notify-doubled", kNeedsRun},
     {NotifyDropped, "notify-dropped", kNeedsRun},

@@ -23,6 +23,7 @@ enum class FindingCode : std::uint8_t {
   ImportDiffers,
   InvalidExpression,
   MissingClip,
+  MissingSlot,
   NotRecorded,
   NotifyDoubled,
   NotifyDropped,

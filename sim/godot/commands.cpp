@@ -206,6 +206,9 @@ void carry_out(const Tree& tree, const Command& command, TreeState& state,
       return;
     case Verb::Stop:
       state.playbacks[command.target].stop = true;
+      return;
+    case Verb::Montage:  // A tree has none to name.
+      return;
   }
 }
 

@@ -8,6 +8,8 @@
 
 #include "sim/expr/logic.h"
 #include "sim/graph/ease.h"
+#include "sim/graph/fade.h"
+#include "sim/graph/montage/definition.h"
 #include "sim/graph/space.h"
 #include "sim/graph/switches.h"
 #include "sim/model/catalog.h"
@@ -15,8 +17,6 @@
 
 /// A native graph as its author wrote it: a tree, with names unresolved.
 namespace gaitkeeper::sim::graph {
-
-using expr::Text;
 
 /// A glTF clip's length is a float, which an author writes rounded.
 inline constexpr double kLengthRounding = 1e-3;
@@ -35,14 +35,6 @@ struct ProfileDef {
   std::string name;
   ProfileMode mode{};
   std::vector<Selection> bones;
-};
-
-struct FadeDef {
-  Text duration;
-  Ease ease;
-  bool inertial{};
-  Text profile;
-  std::vector<Text> keys;  ///< Those that the author wrote.
 };
 
 enum class SyncRole : std::uint8_t {
@@ -163,7 +155,7 @@ struct ReferenceDef {
 struct NodeDef {
   Source source;
   std::variant<PlayerDef, BlendDef, AddDef, TimeScaleDef, OneShotDef, SelectDef, InertializeDef,
-               MachineDef, ReferenceDef>
+               MachineDef, SlotDef, ReferenceDef>
       body;
   std::vector<NodeDef> inputs;
   std::vector<Selection> filter;  ///< Where the second input applies; everywhere if empty.
@@ -191,6 +183,7 @@ struct GraphDef {
   bool root_motion_drives{};
   expr::Logic logic;
   std::vector<ProfileDef> profiles;
+  std::vector<MontageDef> montages;
   std::vector<NamedNode> nodes;
   NodeDef root;
 };

@@ -8,6 +8,7 @@
 
 #include "sim/expr/compiler.h"
 #include "sim/graph/definition.h"
+#include "sim/graph/montage/montage.h"
 #include "sim/math/blend_space.h"
 #include "sim/pose/rig.h"
 
@@ -26,6 +27,7 @@ enum class NodeKind : std::uint8_t {
   Select,
   Inertialize,
   Machine,
+  Slot,
   Pass,  ///< Holds the hooks of a `use` or `copy`.
 };
 
@@ -202,6 +204,8 @@ enum class Query : std::uint8_t {
   Match,
   Advance,
   MatchRate,
+  AskMontage,
+  SteerMontage,
 };
 
 /// The slot that serves inertial blends outside any `inertialize` node.
@@ -224,6 +228,7 @@ struct Graph {
   std::vector<OneShot> one_shots;
   std::vector<Select> selects;
   std::vector<Machine> machines;
+  Montages montages;
   std::vector<FadeStyle> styles;  ///< They are the first of `Catalog::blends` too.
   Index swap_blend{};
   Index statement_blend{};

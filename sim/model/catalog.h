@@ -13,6 +13,7 @@
 #include "sim/base/value.h"
 #include "sim/clip/clip.h"
 #include "sim/clip/skeleton.h"
+#include "sim/model/montage.h"
 #include "sim/model/rule.h"
 
 namespace gaitkeeper::sim {
@@ -167,6 +168,7 @@ struct Catalog {
   std::vector<BlendInfo> blends;
   std::vector<ProfileInfo> profiles;
   std::vector<FilterInfo> filters;
+  std::vector<MontageInfo> montages;
   Symbols symbols;
   Skeleton skeleton;
 

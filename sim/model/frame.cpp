@@ -6,23 +6,26 @@
 namespace gaitkeeper::sim {
 
 int Frame::depth() const {
-  int deepest = 0;
+  int deepest = montage_depth;
   for (const MachineFrame& machine : machines) deepest = std::max(deepest, machine.depth);
   return deepest;
 }
 
 std::string_view name_of(EventType type) {
-  constexpr std::array<std::string_view, 15> kNames{
-      "transition",  "transition_blocked", "state_left", "state_entered",
-      "blend_start", "blend_interrupt",    "blend_end",  "state_fully_blended",
-      "notify",      "notify_begin",       "notify_end", "notify_dropped",
-      "audio",       "animation",          "blend"};
+  constexpr std::array<std::string_view, 19> kNames{
+      "transition",      "transition_blocked",  "state_left",
+      "state_entered",   "blend_start",         "blend_interrupt",
+      "blend_end",       "state_fully_blended", "notify",
+      "notify_begin",    "notify_end",          "notify_dropped",
+      "audio",           "animation",           "blend",
+      "montage_started", "montage_section",     "montage_blending_out",
+      "montage_ended"};
   return kNames[static_cast<std::size_t>(type)];
 }
 
 std::string_view name_of(DropReason reason) {
-  constexpr std::array<std::string_view, 5> kNames{"", "below_threshold", "sync_follower",
-                                                   "lighter_sample", "skipped"};
+  constexpr std::array<std::string_view, 6> kNames{"",        "below_threshold", "sync_follower",
+                                                   "skipped", "lighter_sample",  "idle_slot"};
   return kNames[static_cast<std::size_t>(reason)];
 }
 

@@ -8,6 +8,7 @@
 #include "sim/base/index.h"
 #include "sim/base/value.h"
 #include "sim/math/time.h"
+#include "sim/model/montage.h"
 #include "sim/model/property.h"
 #include "sim/movement/state.h"
 
@@ -29,18 +30,23 @@ enum class EventType : std::uint8_t {
   Audio,      ///< A key of an audio track. Like a notify, its name is the track's path.
   Animation,  ///< The same for a key that starts a clip in another player.
   Blend,      ///< Only in `Frame::blends`.
+  MontageStarted,
+  MontageSection,
+  MontageBlendingOut,
+  MontageEnded,
 };
 
 enum class DropReason : std::uint8_t {
   None,
   BelowThreshold,  ///< Includes the tick in which a state fades to 0.
   SyncFollower,
-  LighterSample,  ///< Its blend space fires only the heaviest sample's.
   Skipped,        ///< The step passed over the key: Godot's ping-pong turn, or too many laps.
+  LighterSample,  ///< Its blend space fires only the heaviest sample's.
+  IdleSlot,       ///< A montage plays the clip on a slot that has no weight.
 };
 
 /// Machine events use `machine`, `from`, `to`, `transition` and `fade`; those about one state have
-/// it in `to`. Notify events use the rest.
+/// it in `to`. Montage events use the last four, and notify events the rest.
 struct Event {
   EventType type{};
   Index machine{kNone};
@@ -56,6 +62,10 @@ struct Event {
   double fade{};  ///< Seconds that a transition asks for. Through conduits, the last edge's.
   /// In `Catalog::blends`. `kNone` if a transition changes state at once whatever it asks for.
   Index blend{kNone};
+  Index montage{kNone};
+  Index section{kNone};
+  bool interrupted{};
+  bool looped{};  ///< The section that is entered is the one that was left.
 
   bool operator==(const Event&) const = default;
 };
@@ -127,7 +137,7 @@ struct Frame {
   std::vector<MachineFrame> machines;      ///< One for each in the catalog.
   std::vector<StateWeight> state_weights;  ///< Only states that have weight.
   std::vector<ClipFrame> clips;            ///< Only clips that have weight.
-  std::vector<Event> events;               ///< Machine events first, parents before children.
+  std::vector<Event> events;               ///< Machines' (parents first), notifies, montages'.
   /// The fades and inertial blends that begin, other than transitions'. They use `blend` and
   /// `fade`.
   std::vector<Event> blends;
@@ -138,12 +148,14 @@ struct Frame {
   std::vector<double> curves;             ///< One for each in the catalog.
   MovementState movement;
   RootMotion root_motion;
+  std::vector<MontageFrame> montages;  ///< Oldest first.
+  int montage_depth{};                 ///< The most instances that fade together in one group.
 
   [[nodiscard]] std::span<const StateWeight> weights_of(Index machine) const {
     const MachineFrame& entry = machines[machine];
     return std::span(state_weights).subspan(entry.first_weight, entry.weight_count);
   }
-  /// The deepest stack of any machine.
+  /// The deepest stack of any machine or group of montages.
   [[nodiscard]] int depth() const;
 };
 
@@ -158,6 +170,9 @@ struct Frame {
 
 [[nodiscard]] constexpr bool is_notify(EventType type) {
   return type >= EventType::Notify && type <= EventType::NotifyDropped;
+}
+[[nodiscard]] constexpr bool is_montage(EventType type) {
+  return type >= EventType::MontageStarted && type <= EventType::MontageEnded;
 }
 /// Whether it comes from a clip, and so has `notify`, `clip` and `key`.
 [[nodiscard]] constexpr bool is_key(EventType type) {

@@ -16,7 +16,7 @@ namespace gaitkeeper::sim {
 
 class Pose;
 
-enum class Verb : std::uint8_t { Set, Travel, Start, Next, Stop };
+enum class Verb : std::uint8_t { Set, Travel, Start, Next, Stop, Montage };
 
 /// One input, with its names resolved.
 struct Command {
@@ -24,7 +24,8 @@ struct Command {
   /// A variable for `Set`, otherwise a machine. `kNone` is a name that a Godot scene never reads.
   Index target{kNone};
   Value value;
-  Index state{kNone};  ///< For `Travel` and `Start`; only the model can interpret it.
+  Index state{kNone};      ///< For `Travel` and `Start`; only the model can interpret it.
+  MontageRequest montage;  ///< For `Montage`, which uses nothing else.
 };
 
 struct Spawn {

@@ -25,6 +25,12 @@ clips:
     length: 1
     notifies: [{name: step, at: 0.5}]
     markers: [{name: left, at: 0.5}]
+montages:
+  swing:
+    tracks: [{clips: [{clip: a, to: 0.5}]}]
+    blend_in: {duration: 0.1}
+    sections: [{name: Start, at: 0}]
+    notifies: [{name: hit, at: 0.2, branching: true}]
 nodes:
   one: {clip: a, sync_group: {name: legs, role: always_leader}}
   still: {evaluate: {clip: a, time: 0, reinitialize: keep}}
@@ -49,7 +55,7 @@ root:
   machine:
     states:
       A: {use: smooth}
-      B: {clip: a, notifies: {entered: arrived}}
+      B: {slot: {input: {clip: a}}, notifies: {entered: arrived}}
       Gate: {conduit: true}
     transitions:
       - {from: A, to: Gate, when: jump}

@@ -4,13 +4,16 @@ duration: 2f
 start: {yaw: 0}
 timeline:
   - {at: 1f, jump: true}
+  - {at: 0f, play: {montage: swing}, set_rate: {montage: swing, rate: 2}}
+  - {at: 1f, jump_to: {montage: swing, section: Start}, set_next: {montage: swing, section: Start}}
+  - {at: 1f, stop: {montage: swing}}
 sweep: {rate: [60, 30]}
 expect:
   - {at: 0f, state: A}
   - {sequence: [A, B]}
   - {notify: step, count: 0}
-  - {always: depth <= 1}
-  - {never: depth > 1}
+  - {always: depth <= 2}
+  - {never: depth > 2}
   - {after: jump, within: 1f, state: B}
   - {min_stay: 1f}
   - {same_at_every_rate: [states]}

@@ -17,6 +17,7 @@ std::string subject_of(const sim::Catalog& catalog, const sim::Event& event) {
     return catalog.notifies[event.notify] +
            (dropped ? fmt::format(" {}", name_of(event.reason)) : "");
   }
+  if (sim::is_montage(event.type)) return catalog.montages[event.montage].name;
   const std::vector<sim::StateInfo>& states = catalog.machines[event.machine].states;
   return (event.from == sim::kNone ? "" : states[event.from].name + '>') + states[event.to].name;
 }

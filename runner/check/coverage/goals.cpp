@@ -19,6 +19,8 @@ constexpr sim::Table<GoalKind, GoalTraits> kGoalTraits{{
     {GoalKind::OneShot, "one-shots", "never shot"},
     {GoalKind::Input, "inputs", "never chosen"},
     {GoalKind::Case, "cases", "never chosen"},
+    {GoalKind::Montage, "montages", "never played"},
+    {GoalKind::Section, "sections", "never entered"},
 }};
 static_assert(sim::has_every_row(kGoalTraits, &GoalTraits::kind));
 
@@ -66,6 +68,7 @@ CoverageGoals::CoverageGoals(const sim::Catalog& catalog) : catalog_(&catalog) {
   add_keys();
   add_clips();
   add_branches();
+  add_montages();
 }
 
 sim::Index CoverageGoals::add(CoverageGoal goal) {
@@ -97,6 +100,10 @@ void CoverageGoals::add_keys() {
   std::vector<std::vector<const sim::PlayerInfo*>> players_of(catalog_->clips.size());
   for (const sim::PlayerInfo& player : catalog_->players) {
     for (const sim::Index clip : player.clips) players_of[clip].push_back(&player);
+  }
+  const sim::PlayerInfo own_player;
+  for (const sim::MontageInfo& montage : catalog_->montages) {
+    players_of[montage.timeline].push_back(&own_player);
   }
   for (sim::Index c = 0; c < sim::count(players_of); ++c) {
     const sim::Clip& clip = catalog_->clips[c];
@@ -147,6 +154,22 @@ void CoverageGoals::add_branches() {
       const sim::BranchInfo& branch = catalog_->branches[b];
       if (!plays[b] || goal_kind_of(branch.kind) != kind) continue;
       branches_[b] = add({kind, sim::kNone, b, branch.name, branch.source});
+    }
+  }
+}
+
+void CoverageGoals::add_montages() {
+  const std::vector<sim::MontageInfo>& montages = catalog_->montages;
+  for (sim::Index m = 0; m < sim::count(montages); ++m) {
+    montages_.push_back(add({GoalKind::Montage, m, m, montages[m].name, montages[m].source}));
+  }
+  for (sim::Index m = 0; m < sim::count(montages); ++m) {
+    Lookup& goals = sections_.emplace_back(montages[m].sections.size(), sim::kNone);
+    for (sim::Index s = 0; s < sim::count(goals); ++s) {
+      const sim::SectionInfo& section = montages[m].sections[s];
+      if (section.name.empty()) continue;
+      goals[s] =
+          add({GoalKind::Section, m, s, montages[m].name + ": " + section.name, section.source});
     }
   }
 }

@@ -10,7 +10,18 @@
 
 namespace gaitkeeper::runner {
 
-enum class GoalKind : std::uint8_t { State, Transition, Key, Clip, OneShot, Input, Case, Count };
+enum class GoalKind : std::uint8_t {
+  State,
+  Transition,
+  Key,
+  Clip,
+  OneShot,
+  Input,
+  Case,
+  Montage,
+  Section,
+  Count
+};
 
 struct GoalTraits {
   GoalKind kind{};
@@ -23,7 +34,7 @@ struct GoalTraits {
 /// One thing that scenarios should reach.
 struct CoverageGoal {
   GoalKind kind{};
-  sim::Index owner{sim::kNone};  ///< The machine of a state or transition; the clip of a key.
+  sim::Index owner{sim::kNone};  ///< A state's or transition's machine, a key's clip, or a montage.
   sim::Index index{};            ///< In its owner; otherwise in the catalog's clips or branches.
   std::string name;              ///< `main: Run`, `main: Idle -> Run`, `run: foot_l at 0.05 s`.
   sim::Source source;
@@ -67,6 +78,10 @@ class CoverageGoals {
         reach(states_[event.machine], event.to);
       } else if (sim::is_key(event.type) && event.type != sim::EventType::NotifyDropped) {
         reach(keys_[event.clip], event.key);
+      } else if (event.type == sim::EventType::MontageStarted) {
+        reach(montages_, event.montage);
+      } else if (event.type == sim::EventType::MontageSection) {
+        reach(sections_[event.montage], event.section);
       }
     }
   }
@@ -79,6 +94,7 @@ class CoverageGoals {
   void add_keys();
   void add_clips();
   void add_branches();
+  void add_montages();
 
   const sim::Catalog* catalog_;
   std::vector<CoverageGoal> goals_;
@@ -87,6 +103,8 @@ class CoverageGoals {
   std::vector<Lookup> keys_;  ///< By clip.
   Lookup clips_;
   Lookup branches_;
+  Lookup montages_;
+  std::vector<Lookup> sections_;  ///< By montage.
 };
 
 }  // namespace gaitkeeper::runner

@@ -268,8 +268,25 @@ class Search {
     });
   }
 
+  /// With the requests for it, from where it plays if it ever has.
+  void aim_at_montage(sim::Index montage, TrialPlan& plan) {
+    for (const sim::Index index : space_.inputs.varied) {
+      if (space_.inputs.all[index].command.montage.montage == montage) plan.focus.push_back(index);
+    }
+    const bool playing = start_where(plan, [&](const sim::Frame& frame) {
+      return std::ranges::count(frame.montages, montage, &sim::MontageFrame::montage) > 0;
+    });
+    plan.waits = playing && random_.chance(0.5);
+  }
+
   /// From where a key's clip plays, or else from the state around a player that leads to the goal.
   void aim_at_player(const CoverageGoal& goal, TrialPlan& plan) {
+    if (goal.kind == GoalKind::Montage || goal.kind == GoalKind::Section) {
+      return aim_at_montage(goal.owner, plan);
+    }
+    for (sim::Index i = 0; goal.kind == GoalKind::Key && i < sim::count(catalog_.montages); ++i) {
+      if (catalog_.montages[i].timeline == goal.owner) return aim_at_montage(i, plan);
+    }
     const bool of_clip = goal.kind == GoalKind::Key || goal.kind == GoalKind::Clip;
     const sim::Index wanted = goal.kind == GoalKind::Key ? goal.owner : goal.index;
     const auto plays = [&](const sim::Frame& frame) {

@@ -5,11 +5,13 @@
 #include <algorithm>
 #include <cmath>
 #include <set>
+#include <span>
 
 #include "runner/load/yaml/read.h"
 #include "runner/load/yaml/write.h"
 #include "runner/scenario/condition.h"
 #include "runner/scenario/input_use.h"
+#include "runner/scenario/montage_requests.h"
 #include "runner/scenario/playback.h"
 #include "runner/scenario/properties.h"
 #include "sim/expr/senses.h"
@@ -58,6 +60,7 @@ class InputFinder {
     for (const sim::MachineInfo& machine : catalog_.machines) {
       if (machine.takes_requests) add_travels(machine, teleports);
     }
+    for (sim::Index i = 0; i < sim::count(catalog_.montages); ++i) add_montage_requests(i);
     if (const yaml::Node* ranges = scenario_.document->find("explore")) {
       for (const yaml::Node& entry : yaml::as_map(*ranges)) apply_range(inputs_, entry, scenario_);
     }
@@ -109,6 +112,30 @@ class InputFinder {
     return sim::count(inputs_.all) - 1;
   }
 
+  sim::Index montage_input(const sim::MontageRequest& request) {
+    const std::string name = to_yaml(catalog_, request);
+    if (const sim::Index known = sim::index_of(inputs_.all, name); known != sim::kNone)
+      return known;
+    inputs_.all.push_back(
+        {InputType::Request, name, {.verb = sim::Verb::Montage, .montage = request}, true});
+    return sim::count(inputs_.all) - 1;
+  }
+
+  /// What is left to the game's code: a montage or a section that the graph itself never asks for.
+  void add_montage_requests(sim::Index montage) {
+    const sim::MontageInfo& info = catalog_.montages[montage];
+    if (!info.requested) {
+      montage_input({sim::MontageAction::Play, montage});
+      montage_input({sim::MontageAction::Stop, montage});
+    }
+    for (sim::Index i = 1; i < sim::count(info.sections); ++i) {
+      const auto before = std::span(info.sections).first(i);
+      const bool linked = std::ranges::count(before, i, &sim::SectionInfo::next) > 0;
+      if (linked || info.sections[i].requested) continue;
+      montage_input({sim::MontageAction::JumpTo, montage, i});
+    }
+  }
+
   /// To where an edge waits for it: a travel to anywhere else is a teleport.
   void add_travels(const sim::MachineInfo& machine, bool teleports) {
     std::vector<sim::Index> states;
@@ -134,6 +161,10 @@ class InputFinder {
 
   void record_command(const AppliedCommand& applied, sim::Ticks at) {
     const sim::Command& command = applied.command;
+    if (command.verb == sim::Verb::Montage) {
+      inputs_.given.push_back({at, montage_input(command.montage), {}});
+      return;
+    }
     if (command.verb != sim::Verb::Set) {
       inputs_.given.push_back(
           {at, request_input(command, applied.input->machine, applied.input->state), {}});

@@ -52,8 +52,10 @@ void restrict_to_range(SearchInput& input, const yaml::Node& entry) {
 
 void apply_range(SearchInputs& inputs, const yaml::Node& entry, const Scenario& scenario) {
   std::vector<std::string> names;
-  for (const SearchInput& input : inputs.all)
-    names.push_back(input.kind == InputType::Request ? "travel" : input.name);
+  for (const SearchInput& input : inputs.all) {
+    const char* requests = input.command.verb == sim::Verb::Montage ? "montages" : "travel";
+    names.push_back(input.kind == InputType::Request ? requests : input.name);
+  }
   if (entry.key != "travel") sim::require_name(names, entry.key, "input", entry.key_source);
   for (std::size_t i = 0; i < names.size(); ++i) {
     SearchInput& input = inputs.all[i];

@@ -188,6 +188,9 @@ class Trial {
     note(mixed(4, sim::count(frame.clips)));
     for (const sim::ClipFrame& playing : frame.clips) note(mixed(5, playing.clip));
     for (const sim::PlayerFrame& playing : frame.players) note(mixed(9, playing.player));
+    for (const sim::MontageFrame& instance : frame.montages) {
+      note(mixed(mixed(mixed(10, instance.montage), instance.section), frame.montage_depth));
+    }
     const std::vector<sim::VariableInfo>& variables = space_.scenario.catalog().variables;
     for (sim::Index i = 0; i < sim::count(variables); ++i) {
       if (!variables[i].settable) note(mixed(mixed(6, i), bucket_of(frame.variables[i])));

@@ -49,6 +49,7 @@ void MachineWatch::observe(const sim::Frame& frame, Log& log) {
   for (const sim::Event& event : frame.events) {
     if (event.type == sim::EventType::Transition) check_depth(event.machine, frame, log);
   }
+  if (frame.montage_depth > depth_budget_) check_montage_depth(frame, log);
   for (const sim::Remark& remark : frame.remarks) check_remark(remark, frame.time, log);
 }
 
@@ -119,6 +120,23 @@ void MachineWatch::check_depth(sim::Index machine, const sim::Frame& frame, Log&
   if (depth <= depth_budget_) return;
   log.note_worst({sim::FindingCode::DeepInterruption, {machine}}, frame.time, depth,
                  [&] { return too_deep(machine, depth); });
+}
+
+void MachineWatch::check_montage_depth(const sim::Frame& frame, Log& log) const {
+  for (const sim::Event& event : frame.events) {
+    if (event.type != sim::EventType::MontageBlendingOut) continue;
+    const sim::MontageInfo& info = catalog_->montages[event.montage];
+    const int depth = frame.montage_depth;
+    log.note_worst(
+        {sim::FindingCode::DeepInterruption, {sim::kNone, event.montage}}, frame.time, depth, [&] {
+          return sim::Finding{sim::FindingCode::DeepInterruption, info.source,
+                              fmt::format("montage '{}' starts to blend out with {} instances "
+                                          "fading at once; the budget is {}",
+                                          info.name, depth, depth_budget_),
+                              "Each is a pose to sample. Shorten the `blend_in` of the montage "
+                              "that interrupts, make it inertial, or play it less often."};
+        });
+  }
 }
 
 sim::Finding MachineWatch::too_deep(sim::Index machine, int depth) const {

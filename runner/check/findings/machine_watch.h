@@ -30,6 +30,7 @@ class MachineWatch {
 
   void extend_streak(sim::Index machine, const Hop& hop, double time, Log& log);
   void check_depth(sim::Index machine, const sim::Frame& frame, Log& log);
+  void check_montage_depth(const sim::Frame& frame, Log& log) const;
   void check_remark(const sim::Remark& remark, double time, Log& log) const;
   [[nodiscard]] sim::Finding flicker(sim::Index machine, const Hop& hop) const;
   [[nodiscard]] sim::Finding too_deep(sim::Index machine, int depth) const;

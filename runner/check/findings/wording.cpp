@@ -42,6 +42,10 @@ DropText explain_drop(const sim::Event& drop, sim::Engine engine) {
         "the clip's time steps over it without firing it",
         "Move the key a tick's length away from the clip's ends, or signal it from the script."};
   }
+  if (drop.reason == sim::DropReason::IdleSlot) {
+    return {"its montage plays on a slot that has no weight",
+            "Make it a notify of the montage itself, or move the slot to where it always plays."};
+  }
   if (drop.reason == sim::DropReason::SyncFollower) {
     if (godot) return {"`sync` keeps its clip running without weight", ""};
     return {"its player follows the leader of its sync group",

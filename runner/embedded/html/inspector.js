@@ -15,6 +15,10 @@ const EVENT_WORDS = {
   notify_dropped: "dropped",
   transition: "taken",
   transition_blocked: "blocked",
+  montage_started: "starts",
+  montage_section: "entered",
+  montage_blending_out: "blends out",
+  montage_ended: "ends",
 };
 
 /**
@@ -161,8 +165,10 @@ class Readings {
   events() {
     const now = (/** @type {Track} */ track) =>
       track.events.filter((event) => Math.abs(event.time - this.time) < 0.5 / this.run.actual.rate);
-    const labelOf = (/** @type {TraceEvent} */ { type, from, name }) =>
-      type.startsWith("notify") ? name : `${from} → ${name}`;
+    const labelOf = (/** @type {TraceEvent} */ { type, owner, from, name }) => {
+      if (type.startsWith("montage")) return name ? `${owner}: ${name}` : owner;
+      return type.startsWith("notify") ? name : `${from} → ${name}`;
+    };
     this.heading("Events");
     for (const label of namesInEither(this.run, (track) => now(track).map(labelOf))) {
       const named = (/** @type {Track} */ track) =>

@@ -274,6 +274,10 @@ export function sectionsOf(run) {
   )
     .sort()
     .map((name) => eventLane(run, name, (event) => isNotify(event) && event.name === name));
+  const isMontage = (/** @type {TraceEvent} */ event) => event.type.startsWith("montage");
+  const montages = namesInEither(run, (track) =>
+    track.events.filter(isMontage).map((event) => event.owner),
+  ).map((name) => eventLane(run, name, (event) => isMontage(event) && event.owner === name));
   const machines = namesInEither(run, (track) => track.machines.keys()).map((name) =>
     machineSection(run, name),
   );
@@ -283,6 +287,7 @@ export function sectionsOf(run) {
   const inputs = inputLanes(run);
   const sections = [
     ...machines.slice(0, 1),
+    { title: "Montages", lanes: montages },
     { title: "Notifies", lanes: notifies },
     clipSection(run),
     ...machines.slice(1),

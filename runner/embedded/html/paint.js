@@ -169,7 +169,9 @@ export function paintLines({ context, width, height, view, x, ink }, track, line
 }
 
 /**
- * A dot for a notify, a bar for a notify state, and a cross for what was dropped or blocked.
+ * A dot for a notify, a bar for a notify state, and a cross for what was dropped or blocked. A
+ * montage is a bar, with an upright at each section and where it blends out, or a cross if it
+ * is interrupted.
  * @param {Surface} surface
  * @param {Track} track
  * @param {TraceEvent[]} events
@@ -183,9 +185,11 @@ export function paintEvents({ context, width, height, x, ink }, track, events) {
   const paintBar = (/** @type {number} */ from, /** @type {number} */ to) =>
     context.fillRect(x(from), middle - 3, Math.max(2, x(to) - x(from)), 6);
   const heard = new Set(events.filter(({ type }) => type === "notify").map(({ time }) => time));
-  for (const { type, time } of events) {
-    if (type === "notify_begin") begun.push(time);
-    if (type === "notify_end") paintBar(begun.shift() ?? track.start, time);
+  for (const { type, time, name } of events) {
+    if (type === "notify_begin" || type === "montage_started") begun.push(time);
+    if (type === "notify_end" || type === "montage_ended") {
+      paintBar(begun.shift() ?? track.start, time);
+    }
     const at = x(time);
     if (at < -5 || at > width + 5) continue;
     context.beginPath();
@@ -197,7 +201,9 @@ export function paintEvents({ context, width, height, x, ink }, track, events) {
       context.lineWidth = 1;
       context.arc(at, middle, 5.5, 0, 2 * Math.PI);
       context.stroke();
-    } else if (type === "notify_dropped" || type === "transition_blocked") {
+    } else if (type === "montage_section" || (type === "montage_blending_out" && !name)) {
+      context.fillRect(at - 1, 0, 2, height);
+    } else if (["notify_dropped", "transition_blocked", "montage_blending_out"].includes(type)) {
       context.lineWidth = 2;
       for (const slope of [4, -4]) {
         context.moveTo(at - 4, middle - slope);

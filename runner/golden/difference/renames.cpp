@@ -21,7 +21,7 @@ void for_each_name(SideEvidence& side, const Visit& visit) {
     if (sim::is_key(event.type)) {
       visit(Kind::Clip, Name(), event.owner, tick);
       visit(Kind::Notify, Name(), event.name, tick);
-    } else if (event.type != sim::EventType::Blend) {
+    } else if (event.type != sim::EventType::Blend && !sim::is_montage(event.type)) {
       of_state(event.owner, event.name, tick);
       if (!event.from.empty()) visit(Kind::State, event.owner, event.from, tick);
     }

@@ -92,7 +92,7 @@ void parse_notify(Scanner& scanner, TraceEvent& event) {
   if (scanner.take("with")) event.args = scanner.name();
   if (scanner.at_end()) return;
   const auto reason =
-      find_by_name(scanner.word(), sim::DropReason::BelowThreshold, sim::DropReason::Skipped);
+      find_by_name(scanner.word(), sim::DropReason::BelowThreshold, sim::DropReason::IdleSlot);
   if (!reason) scanner.fail("this is not a reason to drop a notify");
   event.reason = *reason;
   if (!scanner.take("weight")) return;
@@ -136,11 +136,20 @@ TraceHeader parse_header(Scanner& scanner) {
 }
 
 std::optional<TraceEvent> parse_event(std::string_view keyword, Scanner& scanner) {
-  const auto type = find_by_name(keyword, sim::EventType::Transition, sim::EventType::Blend);
+  const auto type = find_by_name(keyword, sim::EventType::Transition, sim::EventType::MontageEnded);
   if (!type) return std::nullopt;
   TraceEvent event{.type = *type};
   if (sim::is_key(*type)) {
     parse_notify(scanner, event);
+    return event;
+  }
+  if (sim::is_montage(*type)) {
+    event.owner = scanner.name();
+    if (*type == sim::EventType::MontageSection) {
+      event.name = scanner.name();
+    } else if (scanner.take("interrupted")) {
+      event.name = Name("interrupted");
+    }
     return event;
   }
   if (*type != sim::EventType::Blend) {

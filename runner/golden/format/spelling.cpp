@@ -73,6 +73,9 @@ std::string spell(const TraceEvent& event) {
   const std::string owner = spell_name(event.owner.text());
   const std::string name = spell_name(event.name.text());
   std::string text(sim::name_of(event.type));
+  if (sim::is_montage(event.type)) {
+    return fmt::format("{} {}{}", text, owner, event.name.empty() ? "" : " " + name);
+  }
   if (!sim::is_key(event.type)) {
     if (event.type != sim::EventType::Blend) {
       text += " " + owner;

@@ -102,8 +102,10 @@ class Draft {
 void tell_facts(Draft& draft);
 void tell_transitions(Draft& draft);
 void tell_machines(Draft& draft);
+void tell_montages(Draft& draft);
 /// Returns those that only one side has, which the clips' weights may yet tell of.
 [[nodiscard]] std::vector<EventPair> tell_blends(Draft& draft);
+void tell_montage_endings(Draft& draft);
 void tell_clip_weights(Draft& draft);
 void tell_lone_blends(Draft& draft, const std::vector<EventPair>& blends);
 void tell_clip_times(Draft& draft);

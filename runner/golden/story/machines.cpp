@@ -171,7 +171,7 @@ void tell_machines(Draft& draft) { MachineTeller(draft).tell(); }
 void tell_machine_events(Draft& draft) {
   const auto of_machine = [](sim::EventType type) {
     return type != sim::EventType::Transition && type != sim::EventType::Blend &&
-           !sim::is_key(type);
+           !sim::is_key(type) && !sim::is_montage(type);
   };
   const ShiftHint hint = [&](sim::Ticks tick) { return draft.shift_at(tick); };
   for (const EventPair& pair : align_events(draft.evidence(), of_machine, hint)) {

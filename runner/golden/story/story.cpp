@@ -64,7 +64,9 @@ Difference tell_story(const Evidence& evidence, const Margins& margins,
   tell_facts(draft);
   tell_transitions(draft);
   tell_machines(draft);
+  tell_montages(draft);
   const std::vector<EventPair> lone_blends = tell_blends(draft);
+  tell_montage_endings(draft);
   tell_clip_weights(draft);
   tell_lone_blends(draft, lone_blends);
   tell_clip_times(draft);

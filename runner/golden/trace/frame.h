@@ -66,9 +66,11 @@ struct TraceBlend {
 struct TraceEvent {
   sim::EventType type{};
   sim::DropReason reason{};
-  Name owner;  ///< The machine, or a key's clip.
+  Name owner;  ///< The machine or montage, or a key's clip.
   Name from;
-  Name name;  ///< The key, or the state that a machine event leads to or is about.
+  /// The key, or the state that a machine event leads to or is about. For a montage, the section
+  /// that it enters, or else `interrupted` if it was.
+  Name name;
 
   /// The duration as its author wrote it; negative is unknown. Without `blend` it only explains.
   double fade{-1};

@@ -42,6 +42,10 @@ bool TraceHeader::has(sim::EventType type) const {
     case Notify:
     case NotifyBegin:
     case NotifyEnd:
+    case MontageStarted:
+    case MontageSection:
+    case MontageBlendingOut:
+    case MontageEnded:
       break;
     case StateLeft:
     case StateEntered:

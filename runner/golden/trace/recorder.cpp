@@ -28,6 +28,17 @@ void identify(const sim::MachineInfo& machine, const sim::Event& event, TraceBle
   if (!taken.id.empty() || !blend.rivals.empty()) blend.id = label;
 }
 
+TraceEvent montage_event(const sim::Catalog& catalog, const sim::Event& event) {
+  const sim::MontageInfo& montage = catalog.montages[event.montage];
+  TraceEvent made{.type = event.type, .owner = Name(montage.name)};
+  if (event.type == sim::EventType::MontageSection) {
+    made.name = Name(montage.sections[event.section].name);
+  } else if (event.interrupted) {
+    made.name = Name("interrupted");
+  }
+  return made;
+}
+
 }  // namespace
 
 Recorder::Recorder(const sim::Model& model, const sim::Symbols& symbols, TraceHeader header)
@@ -98,6 +109,7 @@ Name Recorder::clip_name(sim::Index clip) {
 
 void Recorder::add_event(const sim::Event& event) {
   if (!header_.has(event.type)) return;
+  if (sim::is_montage(event.type)) return frame_.events.push_back(montage_event(*catalog_, event));
   const bool of_clip = sim::is_key(event.type);
   const auto [known, fresh] = events_.try_emplace(
       of_clip ? std::tuple(event.type, event.clip, event.key, event.notify, 0, 0)

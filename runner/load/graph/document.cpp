@@ -16,9 +16,9 @@ namespace {
 constexpr std::size_t kMostGraphFiles = 256;
 
 bool is_section(const std::string& key) {
-  static const std::set<std::string> sections{"clips",   "nodes",         "enums",     "constants",
-                                              "define",  "tables",        "variables", "parameters",
-                                              "actions", "blend_profiles"};
+  static const std::set<std::string> sections{
+      "clips",     "nodes",      "enums",   "constants",      "define",  "tables",
+      "variables", "parameters", "actions", "blend_profiles", "montages"};
   return sections.contains(key);
 }
 

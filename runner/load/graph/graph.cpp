@@ -5,6 +5,7 @@
 #include "runner/load/graph/clips.h"
 #include "runner/load/graph/document.h"
 #include "runner/load/graph/logic.h"
+#include "runner/load/graph/montages.h"
 #include "runner/load/graph/nodes.h"
 #include "runner/load/graph/options.h"
 #include "runner/load/movement/movement.h"
@@ -18,8 +19,9 @@ std::shared_ptr<const sim::Model> load_native_graph(yaml::Node document) {
   definition.catalog.source = {document.source.file, 1, 1};
   definition.catalog.files = {document.source.file};
   const yaml::Node graph = merge_includes(std::move(document), definition.catalog.files);
-  const std::vector<std::string> own_keys{"root",     "clips",       "nodes",          "include",
-                                          "skeleton", "root_motion", "blend_profiles", "movement"};
+  const std::vector<std::string> own_keys{"root",           "clips",    "nodes",
+                                          "include",        "skeleton", "root_motion",
+                                          "blend_profiles", "movement", "montages"};
   const yaml::Fields fields(graph, "a graph",
                             joined(joined(own_keys, logic_keys()), switch_keys()));
 
@@ -27,6 +29,7 @@ std::shared_ptr<const sim::Model> load_native_graph(yaml::Node document) {
   definition.movement = read_movement(fields.find("movement"));
   definition.logic = read_logic(graph);
   read_clips(graph, definition);
+  read_montages(graph, definition);
   if (const yaml::Node* motion = fields.find("root_motion")) {
     const yaml::Fields settings(*motion, "`root_motion`", {"bone", "drive"});
     definition.root_motion_bone = read_name(settings.need("bone"));

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "runner/load/graph/logic.h"
+#include "runner/load/graph/montages.h"
 #include "runner/load/graph/options.h"
 #include "runner/load/graph/space.h"
 #include "runner/load/yaml/read.h"
@@ -88,6 +89,13 @@ class NodeReader {
   void inertialize() {
     open({"input"}, {});
     node_.body = graph::InertializeDef{};
+  }
+
+  void slot() {
+    open({"input"}, {"name", "always_update"});
+    const sim::expr::Text name = name_at(body_, "name");
+    node_.body = graph::SlotDef{name.empty() ? sim::expr::Text{kDefaultSlot, body_.source} : name,
+                                bool_at(body_, "always_update", false)};
   }
 
   void one_shot() {
@@ -184,6 +192,7 @@ const std::vector<NodeKind>& node_kinds() {
       {"one_shot", &NodeReader::one_shot},
       {"select", &NodeReader::select},
       {"inertialize", &NodeReader::inertialize},
+      {"slot", &NodeReader::slot},
       {"use", &NodeReader::use},
       {"copy", &NodeReader::copy},
   };

@@ -55,6 +55,7 @@ class Explainer {
       }
     }
     if (!resting.empty()) line("\nNot updated in this tick: {}", listed(resting));
+    montages();
     blends();
     clips();
     filters();
@@ -148,6 +149,26 @@ class Explainer {
     if (!dated) return;
     line("  {}: {} {}", label, sim::edge_name(info, dated->event.from, dated->event.to),
          when(dated->tick));
+  }
+
+  void montages() {
+    const sim::Frame& frame = moment_.frame;
+    if (catalog_.montages.empty()) return;
+    line("\nMontages:{}", frame.montages.empty() ? " none is playing" : "");
+    for (const sim::MontageFrame& instance : frame.montages) {
+      const sim::MontageInfo& info = catalog_.montages[instance.montage];
+      const std::string& section = info.sections[instance.section].name;
+      line("  {}: weight {:.3g}, at {:.3f} of {:.3g} s{}, rate {:g}{}", info.name, instance.weight,
+           instance.position, info.sections.back().end,
+           section.empty() ? "" : " in section " + section, instance.rate,
+           instance.interrupted    ? "; interrupted, so it fires no notify"
+           : instance.blending_out ? "; blending out"
+                                   : "");
+    }
+    for (const sim::Event& event : frame.events) {
+      if (!sim::is_montage(event.type)) continue;
+      line("  In this tick: {}", describe_montage_event(catalog_, event));
+    }
   }
 
   void blends() {

@@ -10,7 +10,7 @@ namespace {
 constexpr double kMovementError = 0.02;
 
 bool is_drawn(sim::EventType type) {
-  return sim::is_notify(type) || type == sim::EventType::Transition ||
+  return sim::is_notify(type) || sim::is_montage(type) || type == sim::EventType::Transition ||
          type == sim::EventType::TransitionBlocked;
 }
 

@@ -221,6 +221,10 @@ class CsvExporter : public Exporter {
     std::string text;
     for (const sim::Event& event : frame.events) {
       text += fmt::format("{}{} ", text.empty() ? "" : "; ", sim::name_of(event.type));
+      if (sim::is_montage(event.type)) {
+        text += describe_montage_event(catalog_, event);
+        continue;
+      }
       text += sim::is_key(event.type)
                   ? catalog_.notifies[event.notify]
                   : catalog_.machines[event.machine].name + ": " + states_of(catalog_, event);

@@ -57,6 +57,9 @@ class DigestExporter : public Exporter {
     for (const sim::ClipFrame& clip : frame.clips) {
       put(clip.clip, clip.time, clip.weight, clip.masked_weight);
     }
+    for (const sim::MontageFrame& instance : frame.montages) {
+      put(instance.montage, instance.section, instance.position, instance.rate, instance.weight);
+    }
   }
 
   void put_events(const sim::Frame& frame) {
@@ -65,6 +68,9 @@ class DigestExporter : public Exporter {
       put(event.type, event.machine, event.from, event.to, event.transition);
       put(event.notify, event.clip, event.key, event.reason, event.weight, event.threshold);
       if (sim::is_key(event.type)) put(sim::symbol_of(call_text(key_behind(catalog_, event))));
+      if (sim::is_montage(event.type)) {
+        put(event.montage, event.section, event.interrupted, event.looped);
+      }
       if (event.type == sim::EventType::Transition) put_blend(event);
     }
     for (const sim::Event& event : frame.blends) put_blend(event);

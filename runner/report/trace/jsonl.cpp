@@ -29,6 +29,7 @@ class JsonlExporter : public Exporter {
     if (step.pose != nullptr) write_bones(json, *step.pose);
     write_properties(json, frame);
     write_blends(json, frame);
+    write_montages(json, frame);
     json.end_object();
     out += '\n';
   }
@@ -72,6 +73,13 @@ class JsonlExporter : public Exporter {
       }
       const sim::Notify& key = key_behind(catalog_, event);
       json.key("target").text(key.target).key("args").data(key.args);
+    } else if (sim::is_montage(event.type)) {
+      write_montage(json, event.montage, event.section);
+      if (event.type == sim::EventType::MontageSection) {
+        json.key("looped").boolean(event.looped);
+      } else if (event.type != sim::EventType::MontageStarted) {
+        json.key("interrupted").boolean(event.interrupted);
+      }
     } else {
       const sim::MachineInfo& machine = catalog_.machines[event.machine];
       json.key("machine").text(machine.name);
@@ -111,6 +119,24 @@ class JsonlExporter : public Exporter {
     for (const sim::Event& event : frame.blends) {
       write_blend(json.begin_object().key("name").text(catalog_.blends[event.blend].name), event);
       json.end_object();
+    }
+    json.end_array();
+  }
+
+  void write_montage(JsonWriter& json, sim::Index montage, sim::Index section) const {
+    const sim::MontageInfo& info = catalog_.montages[montage];
+    json.key("montage").text(info.name);
+    if (!info.sections[section].name.empty()) json.key("section").text(info.sections[section].name);
+  }
+
+  void write_montages(JsonWriter& json, const sim::Frame& frame) const {
+    if (catalog_.montages.empty()) return;
+    json.key("montages").begin_array();
+    for (const sim::MontageFrame& instance : frame.montages) {
+      write_montage(json.begin_object(), instance.montage, instance.section);
+      json.key("position").number(instance.position).key("rate").number(instance.rate);
+      json.key("weight").number(instance.weight).key("blending_out").boolean(instance.blending_out);
+      json.key("interrupted").boolean(instance.interrupted).end_object();
     }
     json.end_array();
   }

@@ -206,6 +206,9 @@ class PerfettoExporter : public Exporter {
   }
 
   void add_event(const sim::Event& event) {
+    if (sim::is_montage(event.type)) {
+      events_.instant("montages", describe_montage_event(catalog_, event));
+    }
     switch (event.type) {
       case sim::EventType::Transition:
       case sim::EventType::TransitionBlocked:

@@ -105,6 +105,8 @@ class TextExporter : public Exporter {
       note(event.type == sim::EventType::NotifyDropped ? "dropped" : "notify", notify_text(event));
     } else if (sim::is_key(event.type)) {
       note(sim::name_of(event.type), notify_text(event));
+    } else if (sim::is_montage(event.type)) {
+      note("montage", describe_montage_event(catalog_, event));
     } else if (event.type == sim::EventType::Transition) {
       note("transition", transition_text(event, explanation));
       if (event.fade > 0) note("blend", describe_blend(catalog_, event));
@@ -142,6 +144,8 @@ class TextExporter : public Exporter {
       text += ": it is not its blend space's heaviest sample";
     } else if (event.reason == sim::DropReason::Skipped) {
       text += ": the step passes over it";
+    } else if (event.reason == sim::DropReason::IdleSlot) {
+      text += ": its slot has no weight";
     }
     return text + call_text(key_behind(catalog_, event));
   }

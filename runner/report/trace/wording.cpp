@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "runner/scenario/montage_requests.h"
+
 namespace gaitkeeper::runner {
 namespace {
 
@@ -38,6 +40,18 @@ std::string states_of(const sim::Catalog& catalog, const sim::Event& event) {
   return edge_name(machine, event.from, event.to);
 }
 
+std::string describe_montage_event(const sim::Catalog& catalog, const sim::Event& event) {
+  const sim::MontageInfo& montage = catalog.montages[event.montage];
+  if (event.type == sim::EventType::MontageStarted) return montage.name + " starts";
+  if (event.type == sim::EventType::MontageSection) {
+    return fmt::format("{} {} section {}", montage.name, event.looped ? "repeats" : "enters",
+                       montage.sections[event.section].name);
+  }
+  return fmt::format("{} {}{}", montage.name,
+                     event.type == sim::EventType::MontageEnded ? "ends" : "blends out",
+                     event.interrupted ? ", interrupted" : "");
+}
+
 BlendFacts blend_of(const sim::Catalog& catalog, const sim::Event& event) {
   if (event.blend == sim::kNone || event.fade <= 0) return {};
   const sim::BlendInfo& blend = catalog.blends[event.blend];
@@ -66,6 +80,9 @@ std::string describe_input(const Scenario& scenario, const Input& input) {
     return fmt::format("{:.3g} s", sim::to_seconds(ticks, scenario.rate));
   };
   if (input.kind == InputKind::Jump) return "jump";
+  if (input.command.verb == sim::Verb::Montage) {
+    return to_yaml(scenario.catalog(), input.command.montage);
+  }
   if (input.kind == InputKind::Request) return describe_request(input);
   if (input.kind == InputKind::Hitch) return "hitch of " + seconds(input.length);
 

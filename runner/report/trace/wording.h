@@ -15,6 +15,10 @@ namespace gaitkeeper::runner {
 /// "Idle → Run", or the one state that a machine event is about.
 [[nodiscard]] std::string states_of(const sim::Catalog& catalog, const sim::Event& event);
 
+/// "combo enters section B", "combo blends out, interrupted".
+[[nodiscard]] std::string describe_montage_event(const sim::Catalog& catalog,
+                                                 const sim::Event& event);
+
 /// How a transition, or an entry of `Frame::blends`, blends. A cut has no curve or profile.
 struct BlendFacts {
   std::string_view kind{"cut"};  ///< Or "crossfade", or "inertial".

@@ -5,6 +5,7 @@
 #include <map>
 
 #include "runner/load/yaml/read.h"
+#include "runner/scenario/montage_requests.h"
 #include "runner/scenario/read/sections.h"
 #include "sim/base/suggest.h"
 #include "sim/math/random.h"
@@ -24,9 +25,10 @@ class TimelineReader {
   }
 
   void read_entry(const yaml::Node& entry) {
-    static const std::vector<std::string> keys{"at",     "move",  "yaw",  "crouch", "jump",
-                                               "set",    "over",  "for",  "noise",  "hitch",
-                                               "travel", "start", "next", "stop"};
+    static const std::vector<std::string> keys{"at",      "move",     "yaw",      "crouch", "jump",
+                                               "set",     "over",     "for",      "noise",  "hitch",
+                                               "travel",  "start",    "next",     "stop",   "play",
+                                               "jump_to", "set_next", "set_rate", "link"};
     refuse_loose_parameters(entry, keys);
     const yaml::Fields fields(entry, "a timeline entry", keys);
     at_ = read_ticks(fields.need("at"), scenario_.rate);
@@ -89,7 +91,14 @@ class TimelineReader {
     if (node.key == "travel") read_request(sim::Verb::Travel, node);
     if (node.key == "start") read_request(sim::Verb::Start, node);
     if (node.key == "next") read_request(sim::Verb::Next, node);
-    if (node.key == "stop") read_request(sim::Verb::Stop, node);
+    if (node.key == "link") read_link(node);
+    if (node.key == "stop" && scenario_.catalog().montages.empty() &&
+        node.find("montage") == nullptr) {
+      read_request(sim::Verb::Stop, node);
+    } else if (sim::index_of(montage_request_keys(), node.key) != sim::kNone) {
+      add(InputKind::Request, sim::kNone, node.source).command = {
+          .verb = sim::Verb::Montage, .montage = read_montage_request(scenario_.catalog(), node)};
+    }
   }
 
   [[nodiscard]] sim::Ticks read_span(const yaml::Node& node) const {
@@ -130,6 +139,22 @@ class TimelineReader {
       add(InputKind::Value, parameter_channel(child.key, command.target), child.key_source)
           .command = command;
     }
+  }
+
+  /// A graph with `implementations` has a parameter that says which one is linked.
+  void read_link(const yaml::Node& node) {
+    const std::string name = "linked";
+    const std::vector<sim::VariableInfo>& variables = scenario_.catalog().variables;
+    const sim::Index known = sim::index_of(variables, name);
+    if (known == sim::kNone || variables[known].choices.empty()) {
+      throw sim::InputError(node.key_source, "this graph has no `implementations` to link",
+                            "A native graph lists them under `implementations`.");
+    }
+    const std::string& wanted = yaml::as_name(node);
+    sim::require_name(variables[known].choices, wanted, "implementation", node.source);
+    scenario_.symbols.add(wanted);
+    add(InputKind::Value, parameter_channel(name, known), node.key_source).command =
+        scenario_.model->bind_set(name, {sim::Value::text(wanted), wanted}, node.source);
   }
 
   void read_request(sim::Verb verb, const yaml::Node& node) {

@@ -8,6 +8,7 @@
 #include "sim/base/suggest.h"
 #include "sim/graph/compile/builder.h"
 #include "sim/graph/compile/scope.h"
+#include "sim/graph/montage/compile.h"
 
 namespace gaitkeeper::sim::graph {
 namespace {
@@ -60,6 +61,7 @@ void build_structure(Builder& builder) {
         {profile.name, profile.mode == ProfileMode::TimeFactor,
          selected_tracks(graph.catalog, profile.bones, graph.profiles.back().factors, 1)});
   }
+  build_montages(builder);
   graph.root = build_node(builder, builder.definition.root, {&builder.definition.switches});
 }
 
@@ -107,6 +109,9 @@ std::unique_ptr<Graph> compile(GraphDef definition) {
   Catalog& catalog = graph->catalog;
   catalog = std::move(definition.catalog);
   definition.logic.clips = names_of(catalog.clips);
+  for (const MontageDef& montage : definition.montages) {
+    std::erase(definition.logic.clips, catalog.clips[montage.timeline].name);
+  }
   graph->movement = definition.movement;
   graph->curve_velocity = definition.switches.curve_velocity;
   graph->root_motion_drives = definition.root_motion_drives;
@@ -121,6 +126,7 @@ std::unique_ptr<Graph> compile(GraphDef definition) {
   catalog.controls_read.assign(builder.controls_read.begin(), builder.controls_read.end());
   graph->variable_slots = builder.compiler.variable_slots();
   survey_graph(builder);
+  check_slots(builder);
   describe_graph(builder);
   catalog.symbols = graph->program.symbols;
 

@@ -6,6 +6,7 @@
 #include "sim/base/suggest.h"
 #include "sim/graph/compile/builder.h"
 #include "sim/graph/compile/scope.h"
+#include "sim/graph/montage/compile.h"
 
 namespace gaitkeeper::sim::graph {
 namespace {
@@ -138,6 +139,7 @@ struct BodyBuilder {
   void operator()(const SelectDef&) { build_select(builder, definition, place, node); }
   void operator()(const BlendDef&) { build_blend(builder, definition, place, node); }
   void operator()(const OneShotDef&) { build_one_shot(builder, definition, place, node); }
+  void operator()(const SlotDef&) { build_slot(builder, definition, place, node); }
 
   void operator()(const ReferenceDef& reference) {
     node.kind = NodeKind::Pass;

@@ -4,6 +4,8 @@
 
 #include "sim/base/suggest.h"
 #include "sim/expr/senses.h"
+#include "sim/graph/montage/compile.h"
+#include "sim/graph/montage/questions.h"
 
 namespace gaitkeeper::sim::graph {
 
@@ -23,6 +25,8 @@ std::vector<std::string> GraphScope::known() const {
        "self.rate",  "self.length",    "self.weight",   "in_state",    "weight",     "curve",
        "notify",     "notify_active",  "markers_valid", "clip_length", "clip_speed", "curve_at",
        "swap",       "inertialize",    "match",         "advance",     "match_rate"});
+  names.insert(names.end(), montage_question_names().begin(), montage_question_names().end());
+  names.insert(names.end(), montage_action_names().begin(), montage_action_names().end());
   return names;
 }
 
@@ -43,7 +47,12 @@ std::optional<Term> GraphScope::name(expr::Compiler& compiler, const std::string
   return expr::compile_sense(compiler, name);
 }
 
-std::optional<Term> GraphScope::call(expr::Compiler& /*compiler*/, const Syntax& call) {
+std::optional<Term> GraphScope::call(expr::Compiler& compiler, const Syntax& call) {
+  if (std::optional<Term> term = compile_montage_action(builder_, call)) return term;
+  if (std::optional<Term> term = compile_montage_question(compiler, builder_.graph.catalog, call,
+                                                          static_cast<int>(Query::AskMontage))) {
+    return term;
+  }
   if (std::optional<Term> term = state_query(call)) return term;
   if (std::optional<Term> term = clip_query(call)) return term;
   return player_action(call);

@@ -1,3 +1,4 @@
+#include "sim/graph/montage/slots.h"
 #include "sim/graph/run/notifies.h"
 #include "sim/graph/run/players.h"
 #include "sim/graph/run/sync.h"
@@ -20,6 +21,7 @@ void sum_root_motion(Tick& tick) {
     total.translation += own.translation * now.visit.motion;
     total.yaw += own.yaw * now.visit.motion;
   }
+  add_slot_motion(tick);
 }
 
 }  // namespace

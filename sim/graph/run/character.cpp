@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/graph/montage/advance.h"
 #include "sim/graph/run/record.h"
 #include "sim/graph/run/tick.h"
 #include "sim/pose/mixer.h"
@@ -32,6 +33,7 @@ State initial_state(const Graph& graph, const Spawn& spawn) {
   state.phases.resize(graph.phase_count);
   state.groups.resize(graph.groups.size());
   state.inertializers.resize(graph.inertializer_count);
+  state.montages.relevant.assign(graph.montages.slots.size(), kNever);
   state.notified.assign(catalog.notifies.size(), kNever);
   state.scratch.newest_entry.assign(catalog.clips.size(), kNone);
   state.scratch.plan = PosePlan(graph.rig->channel_count());
@@ -56,6 +58,7 @@ class NativeCharacter final : public Character {
   }
 
   void apply(const Command& command) override {
+    if (command.verb == Verb::Montage) return state_.montages.requests.push_back(command.montage);
     expr::store(state_.memory, graph_.variable_slots[command.target], command.value);
   }
 
@@ -63,6 +66,7 @@ class NativeCharacter final : public Character {
     Tick tick(graph_, state_, span, explanation);
     if (explanation != nullptr) explanation->machines.clear();
     begin(tick, controls);
+    advance_montages(tick);
     tick.run(graph_.update);
     expr::sample_latches(graph_.program, state_.memory, tick);
     decide(tick);

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "sim/graph/montage/slots.h"
 #include "sim/graph/run/blends.h"
 #include "sim/graph/run/machine.h"
 #include "sim/graph/run/players.h"
@@ -24,6 +25,8 @@ void update_body(Tick& tick, Index index, Visit visit, bool reset) {
       return update_one_shot(tick, index, visit, reset);
     case NodeKind::Select:
       return update_select(tick, index, visit, reset);
+    case NodeKind::Slot:
+      return update_slot(tick, index, visit);
     case NodeKind::TimeScale:
       visit.speed = std::clamp(visit.speed * tick.number(node.amount, 1), -1e12, 1e12);
       break;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "sim/graph/montage/notifies.h"
 #include "sim/graph/run/players.h"
 
 namespace gaitkeeper::sim::graph {
@@ -25,19 +26,19 @@ bool is_crossed(const NotifySpan& notify_span, double from, double to, bool back
 Event judge(const Tick& tick, const Passage& passage, Index key) {
   const PlayerState& now = tick.state.players[passage.player];
   const Notify& notify = tick.graph.catalog.clips[now.clip].notifies[key];
-  Event event{
-      .type = EventType::Notify,
-      .notify = notify.name,
-      .clip = now.clip,
-      .key = key,
-      .weight = passage.strength,
-      .threshold = notify.threshold.value_or(tick.graph.players[passage.player].notify_threshold)};
-  // Weights are products of fractions, so 0.4 may arrive a few ulps short.
-  if (event.weight < event.threshold * (1 - 1e-9)) event.reason = DropReason::BelowThreshold;
+  Event event = judge_weight(tick, now.clip, key, passage.strength,
+                             tick.graph.players[passage.player].notify_threshold);
   if (now.visit.lighter_sample) event.reason = DropReason::LighterSample;
   if (now.follower && !notify.on_follower) event.reason = DropReason::SyncFollower;
   if (event.reason != DropReason::None) event.type = EventType::NotifyDropped;
   return event;
+}
+
+/// Whether a notify state that has begun goes on below its threshold.
+bool stays_open(const Tick& tick, Index player, const Event& verdict) {
+  if (player != kNone) return tick.graph.players[player].notify_gate == NotifyGate::Begin;
+  return tick.graph.montages.switches.notify_states == NotifyGate::Begin && verdict.weight > 0 &&
+         verdict.reason != DropReason::IdleSlot;
 }
 
 void enter_window(Tick& tick, const Passage& passage, const Event& verdict) {
@@ -50,8 +51,7 @@ void enter_window(Tick& tick, const Passage& passage, const Event& verdict) {
     window->refusal = verdict;
   }
   if (passage.stopped) return;
-  const bool latched =
-      window->active && tick.graph.players[passage.player].notify_gate == NotifyGate::Begin;
+  const bool latched = window->active && stays_open(tick, passage.player, verdict);
   window->inside = true;
   if (verdict.type == EventType::Notify || latched) {
     window->allowed = true;
@@ -136,12 +136,36 @@ void settle_windows(Tick& tick) {
 
 }  // namespace
 
+Event judge_weight(const Tick& tick, Index clip, Index key, double weight, double threshold) {
+  const Notify& notify = tick.graph.catalog.clips[clip].notifies[key];
+  Event event{.type = EventType::Notify,
+              .notify = notify.name,
+              .clip = clip,
+              .key = key,
+              .weight = weight,
+              .threshold = notify.threshold.value_or(threshold)};
+  // Weights are products of fractions, so 0.4 may arrive a few ulps short.
+  if (event.weight >= event.threshold * (1 - 1e-9)) return event;
+  event.type = EventType::NotifyDropped;
+  event.reason = DropReason::BelowThreshold;
+  return event;
+}
+
+void deliver_montage_notify(Tick& tick, const Event& verdict) {
+  if (tick.graph.catalog.clips[verdict.clip].notifies[verdict.key].until) {
+    return enter_window(tick, {.player = kNone}, verdict);
+  }
+  if (verdict.type == EventType::Notify) tick.state.notified[verdict.notify] = tick.state.step;
+  tick.state.frame.events.push_back(verdict);
+}
+
 void dispatch_notifies(Tick& tick) {
   for (const Event& named : tick.state.scratch.named_notifies) {
     tick.state.notified[named.notify] = tick.state.step;
     tick.state.frame.events.push_back(named);
   }
   tick.state.scratch.named_notifies.clear();
+  collect_montage_notifies(tick);
   for (const Index index : tick.state.played_before) {
     if (has_notifies(tick, index)) collect_from_stopped(tick, index);
   }
@@ -149,6 +173,7 @@ void dispatch_notifies(Tick& tick) {
     const PlayerState& now = tick.state.players[index];
     if (has_notifies(tick, index)) collect(tick, {index, now.sweep, now.visit.update_weight()});
   }
+  collect_slot_notifies(tick);
   settle_windows(tick);
 }
 

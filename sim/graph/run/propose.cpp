@@ -1,13 +1,12 @@
 #include <algorithm>
 
+#include "sim/graph/montage/slots.h"
 #include "sim/graph/run/tick.h"
 
 namespace gaitkeeper::sim::graph {
-namespace {
-
-constexpr double kLeastFactor = 1e-5;
 
 double profiled_alpha(const Tick& tick, const Fade& fade, ProfileMode mode, double factor) {
+  constexpr double kLeastFactor = 1e-5;
   if (mode == ProfileMode::WeightFactor) {
     if (factor == 1) return fade.alpha;
     const double in = std::max(fade.alpha * factor, kLeastFactor);
@@ -17,6 +16,8 @@ double profiled_alpha(const Tick& tick, const Fade& fade, ProfileMode mode, doub
   if (factor <= kLeastFactor) return 1;
   return tick.graph.styles[fade.style].ease(tick.seconds(fade.elapsed) / (fade.duration * factor));
 }
+
+namespace {
 
 /// Turns each visited node's inputs' proposals into its own, leaves first.
 class Proposer {
@@ -63,6 +64,8 @@ class Proposer {
                          graph_.selects[node.data].first_branch);
       case NodeKind::Inertialize:
         return single({.task = inertialize(mix(input(node, 0)), node.data)});
+      case NodeKind::Slot:
+        return propose_slot(tick_, node);
       case NodeKind::TimeScale:
       case NodeKind::Pass:
         break;

@@ -5,6 +5,10 @@
 #include <utility>
 
 #include "sim/clip/curve.h"
+#include "sim/graph/montage/compile.h"
+#include "sim/graph/montage/instances.h"
+#include "sim/graph/montage/notifies.h"
+#include "sim/graph/montage/questions.h"
 #include "sim/graph/run/players.h"
 
 namespace gaitkeeper::sim::graph {
@@ -28,12 +32,13 @@ bool is_current(const Tick& tick, Index branch) {
 }
 
 bool is_within(const Graph& graph, Index player, Index branch) {
-  Index at = graph.players[player].branch;
+  Index at = player == kNone ? kNone : graph.players[player].branch;
   while (at != kNone && at != branch) at = graph.branches[at].parent;
   return at == branch;
 }
 
 bool is_notify_active(const Tick& tick, Index notify, Index branch) {
+  if (branch == kNone && is_branching_state_open(tick, notify)) return true;
   return std::any_of(tick.state.windows.begin(), tick.state.windows.end(), [&](const Window& w) {
     return w.active && w.refusal.notify == notify && is_within(tick.graph, w.player, branch);
   });
@@ -142,6 +147,12 @@ double answer(Tick& tick, Query query, Index subject, const double* arguments) {
       const ClipCurve* curve = find_curve(graph.catalog.clips[clip()], arguments[1]);
       return curve == nullptr ? 0 : sample(curve->keys, arguments[2]);
     }
+    case Query::AskMontage:
+      return answer_montage_question(graph.catalog, state.montages.instances,
+                                     state.montages.dispatched, subject, arguments[0]);
+    case Query::SteerMontage:
+      serve(tick, montage_request(subject, arguments));
+      break;
     case Query::Inertialize:
       tick.inertialize(subject, arguments[0], graph.statement_blend);
       break;

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/graph/montage/advance.h"
+
 namespace gaitkeeper::sim::graph {
 namespace {
 
@@ -67,6 +69,7 @@ void record_clips(Tick& tick) {
 void record_frame(Tick& tick) {
   record_machines(tick);
   record_clips(tick);
+  record_montages(tick);
   std::vector<Value>& variables = tick.state.frame.variables;
   for (Index i = 0; i < count(variables); ++i) {
     variables[i] = expr::load(tick.state.memory, tick.graph.variable_slots[i], variables[i].kind);

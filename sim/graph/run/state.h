@@ -6,6 +6,7 @@
 
 #include "sim/expr/senses.h"
 #include "sim/graph/graph.h"
+#include "sim/graph/montage/state.h"
 #include "sim/graph/run/playhead.h"
 #include "sim/graph/run/space_state.h"
 #include "sim/model/frame.h"
@@ -164,7 +165,7 @@ struct GroupState {
 struct Window {
   Index clip{};
   Index key{};
-  Index player{};
+  Index player{};  ///< `kNone` for a montage's.
   bool active{};
   bool ever_active{};
   bool inside{};   ///< In this tick.
@@ -231,6 +232,7 @@ struct State {
   std::vector<GroupState> groups;
   std::vector<InertialState> inertializers;
   std::vector<Window> windows;
+  MontageState montages;
   std::vector<Step> notified;  ///< For each notify name.
 
   std::vector<Index> playing;  ///< In the order visited.

@@ -46,6 +46,10 @@ void decide(Tick& tick);
 void advance_players(Tick& tick);
 void propose(Tick& tick, bool poses);
 
+/// Part of `propose`: a fade's alpha on a channel that has this factor in its profile.
+[[nodiscard]] double profiled_alpha(const Tick& tick, const Fade& fade, ProfileMode mode,
+                                    double factor);
+
 /// Part of `decide`: hands a node its weight, and goes on to its inputs.
 void visit_node(Tick& tick, Index node, const Visit& visit);
 
