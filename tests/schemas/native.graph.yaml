@@ -45,11 +45,17 @@ nodes:
       notifies: heaviest
       cycle: speeds
       points: [{at: 0, clip: a}]
-  plane: {blend_space_2d: {x: amount, y: amount, points: [{at: [0, 0], clip: a}]}}
+  plane:
+    blend_space_2d:
+      x: amount
+      y: amount
+      smoothing: {y: {time: 0.1}}
+      points: [{at: [0, 0], clip: a}]
   sum: {add: {base: {use: two}, additive: {use: three}}}
   slow: {time_scale: {input: {use: line}, scale: 0.5}}
   shot: {one_shot: {base: {use: sum}, shot: {use: slow}, fire: jump}}
-  pick: {select: {by: mood, cases: {calm: {use: shot}, wild: {use: plane}}, blend: inertial}}
+  pick: {select: {by: mood, cases: {calm: {use: shot, duration: 0.1}, wild: {use: plane}}, blend: inertial}}
+  list: {select: {by: amount, cases: [{clip: a}], inactive_cases: update}}
   smooth: {inertialize: {input: {use: pick}}}
 root:
   machine:

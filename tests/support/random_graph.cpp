@@ -66,11 +66,24 @@ class GraphWriter {
     }
     if (kind == 4) return machine(depth - 1);
     if (kind == 5) {
-      text_ += "blend_space_1d: {x: x1, sync: true, points: [{at: 0.2, ";
+      text_ += "blend_space_1d: {x: x1, sync: true";
+      one_of({"", ", grid: {x: [0, 1, 3]}", ", weight_speed: 3", ", smoothing: {x: {time: 0.2}}",
+              ", smoothing: {x: {time: 0.2, type: cubic}}, scale_rate: x"});
+      one_of({"", ", sync_group: g", ", markers: true, sync_group: g", ", cycle: speeds",
+              ", loop: false, notifies: heaviest"});
+      text_ += ", points: [{at: 0.2, ";
       player();
       text_ += "}, {at: 0.8, ";
       player();
       text_ += "}]";
+    } else if (kind == 8) {
+      text_ += "select: {by: x0 < 0.5, duration: 0.15";
+      one_of({"", ", profile: Feet", ", inactive_cases: update", ", blend: inertial"});
+      text_ += ", cases: {true: {duration: 0.3, ";
+      node(depth - 1);
+      text_ += '}';
+      input("false", depth);
+      text_ += '}';
     } else if (kind == 6) {
       text_ += "one_shot: {fire: x2 > 0.6, abort: x3 > 0.9, fade_in: 0.1, fade_out: 0.1";
       input("base", depth);
@@ -88,7 +101,7 @@ class GraphWriter {
     number("{from: S", states);
     number(", to: S", states);
     number(", when: x", 4);
-    one_of({" > 0.5", " < 0.3", " > 0.2 and state_time > 0.1", " < 0.8, auto: true"});
+    one_of({" > 0.5", " > 0.1", " < 0.3", " > 0.2 and state_time > 0.1", " < 0.8, auto: true"});
     number(", priority: ", 3);
     number(", duration: ", 6, 0.07);
     text_ += ", curve: ";
@@ -106,7 +119,7 @@ class GraphWriter {
     text_ += ", states: {";
     for (int i = 0; i < states; ++i) {
       text_ += fmt::format("{}S{}: {{", i == 0 ? "" : ", ", i);
-      one_of({"", "", "always_reset: true, "});
+      one_of({"", "notifies: {left: step}, ", "always_reset: true, "});
       node(depth);
       text_ += '}';
     }

@@ -77,13 +77,14 @@ graph::StateDef read_state(const yaml::Node& state, const graph::Switches& switc
 }  // namespace
 
 void read_machine(const yaml::Node& body, const graph::Switches& switches, graph::NodeDef& node) {
-  const yaml::Fields fields(
-      body, "a machine",
-      joined({"name", "entry", "states", "aliases", "transitions"}, switch_keys()));
-  if (const yaml::Node* velocity = fields.find("curve_velocity")) {
+  if (const yaml::Node* velocity = body.find("curve_velocity")) {
     throw sim::InputError(velocity->key_source, "`curve_velocity` holds for the whole graph",
                           "Move it to the top of the file: machines share their inertial blends.");
   }
+  std::vector<std::string> keys =
+      joined({"name", "entry", "states", "aliases", "transitions"}, switch_keys());
+  std::erase(keys, "curve_velocity");
+  const yaml::Fields fields(body, "a machine", keys);
   graph::MachineDef machine{name_at(body, "name"), name_at(body, "entry"),
                             read_switches(body, switches)};
   std::vector<std::string> known;
