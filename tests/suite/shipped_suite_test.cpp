@@ -31,7 +31,8 @@ TEST_P(ShippedFolder, StatesItsIntentInEveryScenario) {
   }
 }
 
-INSTANTIATE_TEST_SUITE_P(Suite, ShippedFolder, testing::Values("basics", "blending", "lyra"),
+INSTANTIATE_TEST_SUITE_P(Suite, ShippedFolder,
+                         testing::Values("basics", "blending", "lyra", "montages"),
                          [](const auto& folder) { return folder.param; });
 
 TEST(LyraGraph, EveryTransitionIsTakenBySomeScenario) {
