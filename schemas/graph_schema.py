@@ -4,8 +4,11 @@ from parts import AMOUNT, BOOLEAN, COUNT, EXPRESSION, FRACTION, NAME, NUMBER, SE
 from parts import Keys, Schema, choice, document, either, fields, list_of, map_of, one_or_many, ref
 
 NODE = ref("node")
-PAIR: Schema = {"type": "array", "items": [SECONDS, NUMBER], "minItems": 2, "maxItems": 2}
-EASE = either(ref("blend_curve"), list_of(PAIR))
+SLOPE = either(NUMBER, {"const": "linear"})
+KEY: Schema = {
+    "type": "array", "items": [SECONDS, NUMBER, SLOPE, SLOPE], "minItems": 2, "maxItems": 4,
+}
+EASE = either(ref("blend_curve"), list_of(KEY))
 BLEND_CURVES = choice(
     "linear cubic hermite_cubic sinusoidal quadratic_in_out cubic_in_out quartic_in_out"
     " quintic_in_out circular_in circular_out circular_in_out exponential_in exponential_out"
@@ -118,6 +121,24 @@ def machine() -> Schema:
     }, "states")
 
 
+def random_player() -> Schema:
+    blend_in: Keys = {"blend_in": (SECONDS, "The fade from the clip before. Default: 0.")}
+    entry = fields({
+        "clip": (NAME, "A clip."),
+        "chance": (AMOUNT, "Relative to the others'. Default: 1."),
+        "plays": (one_or_many({**COUNT, "minimum": 1}), "How many times, or [least, most]."),
+        "rate": (one_or_many(AMOUNT), "The play rate, or [lowest, highest]."),
+        **blend_in,
+    }, "clip")
+    return fields({
+        "clips": (list_of(either(NAME, entry)), "What it chooses from."),
+        "seed": (COUNT, "Fixes the order."),
+        "shuffle": (BOOLEAN, "Each clip plays once in a round."),
+        **blend_in,
+        "curve": FADE["curve"],
+    }, "clips")
+
+
 def node_bodies() -> dict[str, Schema]:
     """For each of `KINDS`, the map below it."""
     def inputs(names: str) -> Keys:
@@ -125,6 +146,7 @@ def node_bodies() -> dict[str, Schema]:
 
     sync: Keys = {"sync": (BOOLEAN, "The inputs share one phase.")}
     masked: Keys = {"filter": (ref("filter"), "Applies only to these bones or curves.")}
+    space: Keys = {"space": (choice("local mesh"), "What rotations are relative to.")}
     amount: Keys = {"amount": (EXPRESSION, "How much.")}
     x: Keys = {"x": (EXPRESSION, "Where in the space.")}
     y: Keys = {"y": (EXPRESSION, "Where in the space.")}
@@ -149,6 +171,7 @@ def node_bodies() -> dict[str, Schema]:
         "fade_out": (EXPRESSION, "Default: 0."),
         "curve": FADE["curve"],
         **masked,
+        **space,
     }, "base shot fire")
     case = node({"duration": (EXPRESSION, "Of the blend to this case.")})
     select = fields({
@@ -159,14 +182,39 @@ def node_bodies() -> dict[str, Schema]:
     }, "by cases")
     scale: Keys = {**inputs("input"), "scale": (EXPRESSION, "Multiplies play rates.")}
     plane = points({**VECTOR, "maxItems": 2})
+    pose = fields({"clip": (NAME, "A clip."), "time": (EXPRESSION, "Default: 0.")}, "clip")
+    reference: Keys = {"reference": (either(NAME, pose), "The additive is relative to this pose.")}
+    added = {**amount, **masked, **reference, **space}
+    aim = {**x, **y, **points(either(NUMBER, {**VECTOR, "maxItems": 2})), **space_settings("x y")}
+    weighed = {**node({"weight": (EXPRESSION, "Its share.")}), "required": ["weight"]}
+    multi_blend = fields({
+        "inputs": (list_of(weighed), "Each is a node, with `weight`."),
+        "normalize": (BOOLEAN, "Scales the weights to sum to 1. Default: true."),
+    }, "inputs")
+    modify_curve = fields({
+        **inputs("input"),
+        "curves": (map_of(EXPRESSION), "A value for each curve."),
+        "mode": (choice("blend add scale"), "What is done with the values."),
+        **amount,
+    }, "input curves")
+    call = fields({
+        "name": (NAME, "The layer."),
+        "inputs": (map_of(NODE), "Poses, which the layer reads with `input_pose`."),
+        "with": (map_of(EXPRESSION), "Values for the implementation's variables."),
+    }, "name")
     return {
         "machine": machine(),
+        "aim_offset": fields({**inputs("base"), **added, **aim}, "base x points"),
+        "multi_blend": multi_blend,
+        "modify_curve": modify_curve,
+        "random": random_player(),
+        "layer": either(NAME, call),
         "evaluate": {**evaluate, "type": ["object", "null"]},
-        "blend2": fields({**inputs("a b"), **amount, **sync, **masked}, "a b amount"),
+        "blend2": fields({**inputs("a b"), **amount, **sync, **masked, **space}, "a b amount"),
         "blend3": fields({**inputs("a b c"), **amount, **sync}, "a b c amount"),
         "blend_space_1d": fields({**x, **points(NUMBER), **space_settings("x")}, "x points"),
         "blend_space_2d": fields({**x, **y, **plane, **space_settings("x y")}, "x y points"),
-        "add": fields({**inputs("base additive"), **amount, **masked}, "base additive"),
+        "add": fields({**inputs("base additive"), **added}, "base additive"),
         "time_scale": fields(scale, "input scale"),
         "one_shot": one_shot,
         "select": select,
@@ -192,6 +240,11 @@ KINDS = {
     "select": "Chooses one input.",
     "slot": "Passes its input through until a montage plays there.",
     "inertialize": "Serves the inertial blends below it.",
+    "aim_offset": "Adds a blend space in mesh space.",
+    "multi_blend": "Blends any number of inputs by their weights.",
+    "modify_curve": "Sets, adds to or scales curves.",
+    "random": "Plays clips in a seeded random order.",
+    "layer": "Plays whichever implementation of a layer is linked.",
 }
 
 
@@ -201,6 +254,9 @@ def node(own_keys: Keys) -> Schema:
         **{kind: (ref(kind), text) for kind, text in KINDS.items()},
         "use": (NAME, "The one node of that name under `nodes`."),
         "copy": (NAME, "A fresh instance of a node under `nodes`."),
+        "cached": (NAME, "Reads a node under `nodes`, which has one clock for all its readers."),
+        "input_pose": (NAME, "Within a layer, a pose that its caller gave."),
+        "rest": ({"const": True}, "The rest pose."),
     }
     beside_clip: Keys = {"rate": (EXPRESSION, "The play rate."), **PLAYER}
     hooks: Keys = {
@@ -230,7 +286,7 @@ def clip() -> Schema:
         "animation": (NAME, "Its name or number in that file. Default: the clip's name."),
         "notifies": (list_of(notify), "Events on the clip."),
         "markers": (list_of(fields(placed, "name at")), "Sync markers."),
-        "curves": (map_of(either(NUMBER, list_of(PAIR))), "Each a number, or [time, value] keys."),
+        "curves": (map_of(either(NUMBER, list_of(KEY))), "Each a number, or [time, value] keys."),
         "root_distance": (AMOUNT, "The centimetres that the clip travels."),
     })
 
@@ -323,6 +379,29 @@ def selection(value: Keys, required: str) -> Schema:
     }, required)
 
 
+def layer_keys() -> Keys:
+    seconds = either(NUMBER, SECONDS)
+    blends: Keys = {
+        "blend_in": (seconds, "The inertial blend on being linked; below 0, none."),
+        "blend_out": (seconds, "The inertial blend on being unlinked. Default: none."),
+    }
+    layers = map_of(node(blends))
+    logic = "constants variables define tables actions update".split()
+    implementation = fields({
+        "layers": (layers, "The layers that it implements."),
+        "extends": (one_or_many(NAME), "Implementations whose keys become this one's."),
+        "abstract": (BOOLEAN, "It is only there to be extended."),
+        "nodes": (map_of(NODE), "Its own named nodes."),
+        **blends,
+        **{key: shared_keys()[key] for key in logic},
+    })
+    return {
+        "layers": (layers, "What each layer plays while nothing is linked."),
+        "implementations": (map_of(implementation), "Sets of layers that can be linked."),
+        "linked": (one_or_many(NAME), "The implementations that are linked at the start."),
+    }
+
+
 def native_graph() -> Schema:
     factor = selection({"factor": (AMOUNT, "Of the fade's time or weight.")}, "factor")
     profile = fields({
@@ -338,12 +417,13 @@ def native_graph() -> Schema:
         "root": (NODE, "The node that gives the final pose."),
         "clips": (map_of(clip()), "By name."),
         "montages": (map_of(montage()), "By name."),
-        "nodes": (map_of(NODE), "Named nodes, for `use` and `copy`."),
+        "nodes": (map_of(NODE), "Named nodes, for `use`, `copy` and `cached`."),
         "include": (one_or_many(TEXT), "Graph files whose keys become this one's."),
         "skeleton": (TEXT, "A glTF file. Default: that of the first clip."),
         "root_motion": (root_motion, "Takes a bone's travel out of the pose."),
         "blend_profiles": (map_of(profile), "Fades that differ from bone to bone."),
         "curve_velocity": (choice("output offset"), "How a curve enters an inertial blend."),
+        **layer_keys(),
         **shared_keys(),
         **SWITCHES,
     })

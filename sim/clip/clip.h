@@ -38,9 +38,12 @@ struct Marker {
 struct CurveKey {
   double time{};
   double value{};
+  /// Slopes, in value a second. One that is absent points straight at the neighbouring key.
+  std::optional<double> arrive{};
+  std::optional<double> leave{};
 };
 
-/// Linear between keys, which are in time order, and flat beyond them.
+/// Its keys are in time order.
 struct ClipCurve {
   Index name{kNone};  ///< In `Catalog::curves`.
   std::vector<CurveKey> keys;

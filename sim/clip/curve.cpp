@@ -44,8 +44,15 @@ double sample(std::span<const CurveKey> keys, double time) {
   if (after == keys.begin()) return keys.front().value;
   if (after == keys.end()) return keys.back().value;
   const CurveKey& before = after[-1];
-  return before.value +
-         (after->value - before.value) * ((time - before.time) / (after->time - before.time));
+  const double span = after->time - before.time;
+  const double rise = after->value - before.value;
+  const double t = (time - before.time) / span;
+  const double line = before.value + rise * t;
+  if (!before.leave && !after->arrive) return line;
+  // Hermite's cubic, written as its departure from that line.
+  const double early = before.leave ? *before.leave * span - rise : 0;
+  const double late = after->arrive ? *after->arrive * span - rise : 0;
+  return line + t * (1 - t) * (early * (1 - t) - late * t);
 }
 
 double time_at_distance(std::span<const CurveKey> keys, double distance) {

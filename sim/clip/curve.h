@@ -6,12 +6,13 @@
 
 namespace gaitkeeper::sim {
 
-/// Linear between keys and flat beyond them; 0 without keys. Of two keys at one time, the later
-/// holds from that time on.
+/// Linear between keys, or a cubic where they have slopes, and flat beyond them; 0 without keys. Of
+/// two keys at one time, the later holds from that time on.
 [[nodiscard]] double sample(std::span<const CurveKey> keys, double time);
 
 /// Distance matching: the first time at which a rising curve equals `-distance`. Beyond the curve's
-/// ends its first or last slope continues, so the time may lie outside the clip.
+/// ends its first or last slope continues, so the time may lie outside the clip. It joins the keys
+/// by straight lines, whatever their slopes.
 [[nodiscard]] double time_at_distance(std::span<const CurveKey> keys, double distance);
 
 /// The time after playing for `dt` at the rate, within the limits, at which the curve gains

@@ -45,6 +45,7 @@ Term Compiler::compile_call(const Syntax& call, const Type& hint) {
   if (name == "prev") return compile_prev(call);
   if (name == "count") return compile_count(call);
   if (name == "spring") return compile_spring(call);
+  if (name == "smooth") return compile_smooth(call);
   if (name == "changed") {
     const Term before = compile_prev(call);
     return operate(Op::Not, kBool, equal(compile(call.children[0]), before).slot, 0);
@@ -99,6 +100,38 @@ Term Compiler::compile_spring(const Syntax& call) {
   copy({kNumber, next.slot}, value);
   copy({kNumber, next.slot + 1}, velocity);
   return {};
+}
+
+Term Compiler::compile_smooth(const Syntax& call) {
+  require_arguments(call, 2, 3, "value, rising_speed, falling_speed");
+  const std::optional<Term> dt = scope_->name(*this, "dt", call);
+  const std::optional<Term> time = scope_->name(*this, "time", call);
+  if (!dt || !time || rules_ != nullptr) {
+    fail(call, "smooth() needs to be read in every tick, and here it is not",
+         "Assign it to a variable in `update`, and read that.");
+  }
+  const Term target = compile_as(call.children[0], kNumber);
+  const Term value = allocate(kNumber);
+  const Term last_read = allocate(kNumber);
+  program_.memory[last_read.slot] = -1;
+  const Term elapsed = operate(Op::Subtract, kNumber, time->slot, last_read.slot);
+  copy(*time, last_read);
+  const Index steady =
+      emit(Op::SkipUnless, 0, operate(Op::Less, kBool, dt->slot, elapsed.slot).slot);
+  copy(target, value);
+  land_skip(steady);
+
+  const Term speed = allocate(kNumber);
+  copy(compile_as(call.children[1], kNumber), speed);
+  if (call.children.size() == 3) {
+    const Index rising =
+        emit(Op::SkipUnless, 0, operate(Op::Less, kBool, target.slot, value.slot).slot);
+    copy(compile_as(call.children[2], kNumber), speed);
+    land_skip(rising);
+  }
+  Term next = apply("interp_to", {value, target, speed, elapsed});
+  copy(next, value);
+  return next;
 }
 
 Term Compiler::compile_function(const Syntax& call) {

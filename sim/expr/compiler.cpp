@@ -65,7 +65,7 @@ void Compiler::collect_probes(const Syntax& syntax, std::vector<Probe>& probes) 
   // A named rule's own operands say why it is false.
   const Entity* entity = syntax.form == Form::Name ? find_entity(syntax.text) : nullptr;
   if (entity == nullptr || entity->role != Role::Define) return;
-  Context inner{&logic_.defines[entity->index].body};
+  Context inner{&entity->logic->defines[entity->index].body};
   within(inner, [&] { collect_probes(parse_expression(*inner.text), probes); });
 }
 

@@ -53,6 +53,17 @@ class Compiler {
  public:
   Compiler(const Logic& logic, Program& program);
 
+  /// Declares a parameter that holds one of `choices`, and returns its index in `variables()`.
+  Index add_choice(const Text& name, const std::vector<std::string>& choices,
+                   const std::string& initial);
+  /// Declares a module: names that hide the graph's own while it is entered, and that are
+  /// `NAME.x` from outside. `logic` must outlive the compiler. Modules count from 0.
+  void add_module(const std::string& name, const Logic& logic);
+  /// What is compiled or allocated from now on belongs to that module, or with `kNone` to none.
+  void enter_module(Index module);
+  /// The variable that this name means here, if statements may write it.
+  [[nodiscard]] std::optional<Term> writable_variable(const std::string& name);
+
   /// A `wanted` type is checked; `found` receives the actual one.
   Expression expression(const Text& text, Scope& scope, const std::optional<Type>& wanted,
                         Type* found = nullptr);
@@ -109,6 +120,8 @@ class Compiler {
     Term term;
     Source source;
     std::vector<std::string> parameters;
+    const Logic* logic{};  ///< Has it at `index`.
+    Index module{kNone};
     bool used{};
     bool expanding{};
   };
@@ -130,8 +143,10 @@ class Compiler {
   };
 
   // declarations.cpp
+  void declare_all(const Logic& logic);
+  [[nodiscard]] std::string qualified(const std::string& name) const;
   Entity& declare(const Text& name, Role role, Index index);
-  void declare_callable(const Text& signature, Role role, Index index);
+  Entity& declare_callable(const Text& signature, Role role, Index index);
   Term declare_value(const Declaration& declaration, bool may_be_clip);
   void declare_variable(const Declaration& declaration, bool settable);
   [[nodiscard]] Type type_of(const Declaration& declaration, bool may_be_clip) const;
@@ -183,6 +198,7 @@ class Compiler {
   Term compile_if(const Syntax& call, const Type& hint);
   Term compile_prev(const Syntax& call);
   Term compile_spring(const Syntax& call);
+  Term compile_smooth(const Syntax& call);
   Term compile_function(const Syntax& call);
   Term apply(std::string_view name, const std::vector<Term>& arguments);
   void merge_branch(const Syntax& at, const Term& branch, std::optional<Term>& result);
@@ -201,6 +217,10 @@ class Compiler {
   std::vector<Slot> variable_slots_;
   std::map<double, Slot> constants_;
   Type clip_type_;
+  std::vector<std::string> module_names_;
+  Index module_{kNone};
+  Slot module_first_slot_{};  ///< Since it was last entered.
+  Index module_first_latch_{};
 
   std::vector<Instruction> code_;  ///< The block being emitted.
   Rules* rules_{};                 ///< Set while a rule is compiled.

@@ -39,6 +39,10 @@ Compiler::Compiler(const Logic& logic, Program& program)
     declare(logic.enums[i].name, Role::Enum, i).term.type = Type::one_of(logic.enums[i].members);
     for (const std::string& name : logic.enums[i].members) program_.symbols.add(name);
   }
+  declare_all(logic);
+}
+
+void Compiler::declare_all(const Logic& logic) {
   for (const Declaration& constant : logic.constants) {
     Term& term = declare(constant.name, Role::Constant, kNone).term;
     term = declare_value(constant, true);
@@ -46,15 +50,55 @@ Compiler::Compiler(const Logic& logic, Program& program)
   }
   for (const Declaration& parameter : logic.parameters) declare_variable(parameter, true);
   for (const Declaration& variable : logic.variables) declare_variable(variable, false);
-  for (Index i = 0; i < count(logic.tables); ++i) declare(logic.tables[i].key, Role::Table, i);
+  for (Index i = 0; i < count(logic.tables); ++i) {
+    declare(logic.tables[i].key, Role::Table, i).logic = &logic;
+  }
   for (Index i = 0; i < count(logic.defines); ++i) {
-    declare_callable(logic.defines[i].signature, Role::Define, i);
+    declare_callable(logic.defines[i].signature, Role::Define, i).logic = &logic;
     static_cast<void>(parse_expression(logic.defines[i].body));
   }
   for (Index i = 0; i < count(logic.actions); ++i) {
-    declare_callable(logic.actions[i].signature, Role::Action, i);
+    declare_callable(logic.actions[i].signature, Role::Action, i).logic = &logic;
     parse_statements(logic.actions[i].body);
   }
+}
+
+Index Compiler::add_choice(const Text& name, const std::vector<std::string>& choices,
+                           const std::string& initial) {
+  for (const std::string& choice : choices) program_.symbols.add(choice);
+  Term& term = declare(name, Role::Variable, count(variables_)).term;
+  term = allocate(Type::one_of(choices));
+  term.variable = count(variables_);
+  program_.memory[term.slot] = symbol_of(initial);
+  variables_.push_back({.name = name.text,
+                        .initial = Value::text(initial),
+                        .settable = true,
+                        .choices = choices,
+                        .source = name.source});
+  variable_slots_.push_back(term.slot);
+  return term.variable;
+}
+
+void Compiler::add_module(const std::string& name, const Logic& logic) {
+  module_names_.push_back(name);
+  program_.modules.emplace_back();
+  enter_module(count(module_names_) - 1);
+  declare_all(logic);
+  enter_module(kNone);
+}
+
+void Compiler::enter_module(Index module) {
+  const Block slots{module_first_slot_, count(program_.memory)};
+  const Block latches{module_first_latch_, count(program_.latches)};
+  if (module_ != kNone && !slots.empty()) program_.modules[module_].slots.push_back(slots);
+  if (module_ != kNone && !latches.empty()) program_.modules[module_].latches.push_back(latches);
+  module_ = module;
+  module_first_slot_ = slots.end;
+  module_first_latch_ = latches.end;
+}
+
+std::string Compiler::qualified(const std::string& name) const {
+  return module_ == kNone ? name : module_names_[module_] + '.' + name;
 }
 
 Compiler::Entity& Compiler::declare(const Text& name, Role role, Index index) {
@@ -62,8 +106,9 @@ Compiler::Entity& Compiler::declare(const Text& name, Role role, Index index) {
     throw InputError(name.source, fmt::format("an expression cannot spell '{}'", name.text),
                      "Use letters, digits and _, and no word such as `not` or `true`.");
   }
-  const auto [entry, added] =
-      entities_.try_emplace(name.text, Entity{.role = role, .index = index, .source = name.source});
+  const auto [entry, added] = entities_.try_emplace(
+      qualified(name.text),
+      Entity{.role = role, .index = index, .source = name.source, .module = module_});
   if (!added) {
     throw InputError(name.source, fmt::format("'{}' is declared twice", name.text),
                      fmt::format("Rename it, or the one at {}.", to_string(entry->second.source)));
@@ -71,7 +116,7 @@ Compiler::Entity& Compiler::declare(const Text& name, Role role, Index index) {
   return entry->second;
 }
 
-void Compiler::declare_callable(const Text& signature, Role role, Index index) {
+Compiler::Entity& Compiler::declare_callable(const Text& signature, Role role, Index index) {
   const Syntax syntax = parse_expression(signature);
   bool valid = syntax.form == Form::Name || syntax.form == Form::Call;
   std::vector<std::string> parameters;
@@ -83,7 +128,9 @@ void Compiler::declare_callable(const Text& signature, Role role, Index index) {
     throw InputError(signature.source, fmt::format("'{}' is not a name", signature.text),
                      "Write `name`, or `name(a, b)` with a different name for each argument.");
   }
-  declare({syntax.text, signature.source}, role, index).parameters = std::move(parameters);
+  Entity& entity = declare({syntax.text, signature.source}, role, index);
+  entity.parameters = std::move(parameters);
+  return entity;
 }
 
 Type Compiler::type_of(const Declaration& declaration, bool may_be_clip) const {
@@ -132,7 +179,7 @@ void Compiler::declare_variable(const Declaration& declaration, bool settable) {
   term = declare_value(declaration, !settable);
   term.writable = !settable;
   term.variable = count(variables_);
-  VariableInfo info{.name = declaration.name.text,
+  VariableInfo info{.name = qualified(declaration.name.text),
                     .initial = declaration.initial.value,
                     .settable = settable,
                     .read = false,
@@ -150,7 +197,7 @@ std::map<std::string, std::string> Compiler::definitions() const {
     texts[constant.name.text] = spelling_of(constant.initial);
   }
   for (const auto& [name, entity] : entities_) {
-    if (entity.role == Role::Define && entity.parameters.empty()) {
+    if (entity.role == Role::Define && entity.parameters.empty() && entity.module == kNone) {
       texts[name] = logic_.defines[entity.index].body.text;
     }
   }
@@ -177,10 +224,13 @@ void Compiler::check_unused(Scope& scope) {
   const std::size_t latches = program_.latches.size();
   for (const auto& [name, entity] : entities_) {
     if (entity.used || !entity.parameters.empty()) continue;
-    if (entity.role == Role::Define) expression(logic_.defines[entity.index].body, scope, {});
-    if (entity.role == Role::Action) statements(logic_.actions[entity.index].body, scope);
-    if (entity.role == Role::Table) check_table(logic_.tables[entity.index], scope);
+    enter_module(entity.module);
+    if (entity.role == Role::Define)
+      expression(entity.logic->defines[entity.index].body, scope, {});
+    if (entity.role == Role::Action) statements(entity.logic->actions[entity.index].body, scope);
+    if (entity.role == Role::Table) check_table(entity.logic->tables[entity.index], scope);
   }
+  enter_module(kNone);
   variables_ = as_read;
   program_.latches.resize(latches);
 }

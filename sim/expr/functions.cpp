@@ -76,6 +76,12 @@ void spring_step(In in, Out out) {
   put(out, {in[2] + (offset + c * dt) * decay, (in[1] - c * omega * dt) * decay, 0});
 }
 
+/// Closes `speed` times `seconds` of the gap, or all of it if the speed is not positive.
+void interp_to(In in, Out out) {
+  const double share = in[2] * in[3];
+  *out = in[2] <= 0 || share >= 1 ? in[1] : in[0] + (in[1] - in[0]) * share;
+}
+
 void smoothstep(In in, Out out) {
   const double t = fraction(in[2], in[0], in[1]);
   *out = t * t * (3 - 2 * t);
@@ -136,6 +142,7 @@ constexpr std::array kFunctions = std::to_array<Function>({
    [](In in, Out out) { *out = cardinal(in[0], in[1], in[2]); }},
   {"opposite", "d", 'd', "direction", [](In in, Out out) { *out = opposite(in[0]); }},
   {"spring_step", "nnnnn", 'v', "x, velocity, target, stiffness, seconds", spring_step},
+  {"interp_to", "nnnn", 'n', "x, target, speed, seconds", interp_to},
 });
 // clang-format on
 

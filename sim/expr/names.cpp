@@ -9,13 +9,19 @@
 namespace gaitkeeper::sim::expr {
 
 Compiler::Entity* Compiler::find_entity(const std::string& name) {
-  const auto found = entities_.find(name);
+  auto found = entities_.find(qualified(name));
+  if (found == entities_.end()) found = entities_.find(name);
   return found == entities_.end() ? nullptr : &found->second;
+}
+
+std::optional<Term> Compiler::writable_variable(const std::string& name) {
+  const Entity* entity = find_entity(name);
+  return entity != nullptr && entity->term.writable ? std::optional(entity->term) : std::nullopt;
 }
 
 bool Compiler::is_plain_word(const Syntax& syntax) const {
   if (syntax.form != Form::Name || context_->locals.contains(syntax.text) ||
-      entities_.contains(syntax.text)) {
+      entities_.contains(syntax.text) || entities_.contains(qualified(syntax.text))) {
     return false;
   }
   return index_of(scope_->known(), syntax.text) == kNone;
@@ -81,6 +87,9 @@ Term Compiler::compile_member(const Syntax& syntax) {
   }
   const std::string dotted = dotted_name(syntax);
   if (entity == nullptr && !dotted.empty() && !context_->locals.contains(owner.text)) {
+    if (Entity* member = find_entity(dotted); member != nullptr && member->role == Role::Variable) {
+      return compile_entity(*member, syntax, kNothing);
+    }
     if (std::optional<Term> term = scope_->name(*this, dotted, syntax)) return *term;
     if (is_plain_word(owner)) fail_unknown(syntax, "name", dotted, kNothing);
   }
@@ -96,7 +105,7 @@ Term Compiler::compile_member(const Syntax& syntax) {
 
 Term Compiler::expand_define(Entity& entity, const Syntax& use, const Type& hint) {
   begin_expansion(entity, use);
-  Context inner{&logic_.defines[entity.index].body};
+  Context inner{&entity.logic->defines[entity.index].body};
   for (Index i = 0; i < count(entity.parameters); ++i) {
     inner.locals[entity.parameters[i]] = {.syntax = &use.children[i], .context = context_};
   }
@@ -116,11 +125,14 @@ void Compiler::fail_unknown(const Syntax& syntax, std::string_view kind, const s
   if (kind != "value") {
     if (!hint.choices || !nearest_name(name, names)) {
       for (const auto& local : context_->locals) names.push_back(local.first);
-      for (const auto& entity : entities_) names.push_back(entity.first);
+      for (const auto& entity : entities_) {
+        const bool own = module_ != kNone && entity.second.module == module_;
+        names.push_back(entity.first.substr(own ? module_names_[module_].size() + 1 : 0));
+      }
       for (std::string& known : scope_->known()) names.push_back(std::move(known));
     }
     if (kind == "function") {
-      names.insert(names.begin(), {"if", "prev", "changed", "count", "spring"});
+      names.insert(names.begin(), {"if", "prev", "changed", "count", "spring", "smooth"});
       for (const Function& function : functions()) names.emplace_back(function.name);
     }
   }

@@ -87,10 +87,23 @@ Value evaluate_value(const Program& program, const Expression& expression, Memor
   return load(memory, expression.slot, value_kind_of(expression.kind));
 }
 
+static void prime(const Program& program, Block latches, Memory& memory, Host& host) {
+  for (Index i = latches.begin; i < latches.end; ++i) {
+    execute(program, program.latches[i].sample, memory, host);
+    execute(program, program.latches[i].keep, memory, host);
+  }
+}
+
 void prime_latches(const Program& program, Memory& memory, Host& host) {
-  for (const Latch& latch : program.latches) {
-    execute(program, latch.sample, memory, host);
-    execute(program, latch.keep, memory, host);
+  prime(program, {0, count(program.latches)}, memory, host);
+}
+
+void reset_module(const Program& program, Index module, Memory& memory, Host& host) {
+  for (const Block& slots : program.modules[module].slots) {
+    for (Slot slot = slots.begin; slot < slots.end; ++slot) memory[slot] = program.memory[slot];
+  }
+  for (const Block& latches : program.modules[module].latches) {
+    prime(program, latches, memory, host);
   }
 }
 

@@ -64,12 +64,19 @@ struct Latch {
   Block keep;
 };
 
+/// The parts of a program that belong to one module: ranges of slots, and of latches.
+struct Module {
+  std::vector<Block> slots;
+  std::vector<Block> latches;
+};
+
 /// All the rules and statements of one graph or scenario.
 struct Program {
   std::vector<Instruction> code;
   Memory memory;  ///< As a run starts.
   std::vector<Text> origins;
   std::vector<Latch> latches;  ///< Inner ones come first.
+  std::vector<Module> modules;
   Symbols symbols;
 };
 
@@ -97,6 +104,8 @@ void execute(const Program& program, Block block, Memory& memory, Host& host);
 
 /// Call once before the first tick, so that `prev` starts from the initial values.
 void prime_latches(const Program& program, Memory& memory, Host& host);
+/// Puts a module's variables back as they were before the first tick, and primes its latches.
+void reset_module(const Program& program, Index module, Memory& memory, Host& host);
 /// Call in each tick at the moment that `Scope::samples_early` stands for, if any scope does.
 void sample_latches(const Program& program, Memory& memory, Host& host);
 /// Call at the end of each tick.

@@ -89,7 +89,7 @@ void Compiler::begin_expansion(Entity& entity, const Syntax& use) {
 
 Term Compiler::expand_action(Entity& entity, const Syntax& use) {
   begin_expansion(entity, use);
-  const Action& action = logic_.actions[entity.index];
+  const Action& action = entity.logic->actions[entity.index];
   Context inner{&action.signature};
   for (Index i = 0; i < count(entity.parameters); ++i) {
     const Term value = compile(use.children[i]);

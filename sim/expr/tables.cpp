@@ -37,7 +37,7 @@ Term Compiler::compile_lookup(const Syntax& syntax, const Type& hint) {
     fail(*name, fmt::format("unknown table '{}'", name->text), suggestion(name->text, tables));
   }
   entity->used = true;
-  return compile_entries(logic_.tables[entity->index], keys, syntax, hint);
+  return compile_entries(entity->logic->tables[entity->index], keys, syntax, hint);
 }
 
 Term Compiler::compile_leaf(const Text& leaf, const Type& hint) {
@@ -118,7 +118,7 @@ Term Compiler::compile_count(const Syntax& call) {
   if (entity == nullptr || entity->role != Role::Table) {
     fail(call, "count() takes a table", "Name one from `tables`.");
   }
-  return number(count(logic_.tables[entity->index].entries));
+  return number(count(entity->logic->tables[entity->index].entries));
 }
 
 }  // namespace gaitkeeper::sim::expr

@@ -14,6 +14,7 @@
 #include "sim/graph/switches.h"
 #include "sim/model/catalog.h"
 #include "sim/movement/movement.h"
+#include "sim/pose/plan.h"
 
 /// A native graph as its author wrote it: a tree, with names unresolved.
 namespace gaitkeeper::sim::graph {
@@ -79,6 +80,7 @@ struct BlendDef {
   SyncRole role{};  ///< In `space.group`.
 };
 
+/// Its inputs are the base, the additive pose and, if that is not relative to rest, its reference.
 struct AddDef {
   Text amount;
 };
@@ -152,13 +154,70 @@ struct ReferenceDef {
   bool copy{};
 };
 
+/// Reads the named node, which has one clock however many read it.
+struct CachedDef {
+  Text name;
+};
+
+struct LayerArgumentDef {
+  Text variable;
+  Text value;
+};
+
+/// Plays whichever implementation of a layer is linked.
+struct LayerCallDef {
+  Text name;
+  std::vector<Text> poses;  ///< Names its inputs.
+  std::vector<LayerArgumentDef> arguments;
+};
+
+/// Within a layer, reads a pose that its caller gave.
+struct InputPoseDef {
+  Text name;
+};
+
+struct RestDef {};
+
+struct MultiBlendDef {
+  std::vector<Text> weights;  ///< For each input.
+  bool normalize{true};
+};
+
+enum class CurveMode : std::uint8_t { Blend, Add, Scale };
+
+struct ModifyCurveDef {
+  CurveMode mode{};
+  Text amount;
+  std::vector<Text> curves;
+  std::vector<Text> values;  ///< For each of `curves`.
+};
+
+struct RandomEntry {
+  double chance{1};
+  int fewest_plays{1};
+  int most_plays{1};
+  double lowest_rate{1};
+  double highest_rate{1};
+  double blend_in{};
+};
+
+/// Its inputs are looping players of fixed clips, one for each entry.
+struct RandomDef {
+  std::vector<RandomEntry> entries;
+  std::optional<int> seed;
+  bool shuffle{};
+  Ease ease;
+};
+
 struct NodeDef {
   Source source;
   std::variant<PlayerDef, BlendDef, AddDef, TimeScaleDef, OneShotDef, SelectDef, InertializeDef,
-               MachineDef, SlotDef, ReferenceDef>
+               MachineDef, SlotDef, ReferenceDef, CachedDef, LayerCallDef, InputPoseDef, RestDef,
+               MultiBlendDef, ModifyCurveDef, RandomDef>
       body;
   std::vector<NodeDef> inputs;
   std::vector<Selection> filter;  ///< Where the second input applies; everywhere if empty.
+  BoneSpace space{};              ///< In which the second input applies.
   std::vector<expr::Statement> on_init;
   std::vector<expr::Statement> on_relevant;
   std::vector<expr::Statement> on_update;
@@ -173,6 +232,31 @@ struct NamedNode {
   NodeDef node;
 };
 
+/// The seconds of inertialization when a layer is linked and unlinked. Below 0 it asks for none.
+struct LayerBlend {
+  double in{-1};
+  double out{-1};
+};
+
+struct LayerDef {
+  Text name;
+  NodeDef node;
+  LayerBlend blend;
+};
+
+/// Layers that are linked together, and the variables and nodes that they share.
+struct ImplementationDef {
+  Text name;
+  expr::Logic logic;  ///< Without enums, parameters or clips, which are the graph's.
+  std::vector<NamedNode> nodes;
+  std::vector<LayerDef> layers;
+};
+
+/// The parameter that holds the implementation linked last. Setting it links one.
+inline constexpr const char* kLinkedParameter = "linked";
+/// Linking this brings the graph's own layers back.
+inline constexpr const char* kNoImplementation = "none";
+
 struct GraphDef {
   /// Has the source, files, skeleton, clips and the names within clips. Compiling adds the rest.
   Catalog catalog;
@@ -185,6 +269,9 @@ struct GraphDef {
   std::vector<ProfileDef> profiles;
   std::vector<MontageDef> montages;
   std::vector<NamedNode> nodes;
+  std::vector<LayerDef> layers;  ///< What plays while no linked implementation has that layer.
+  std::vector<ImplementationDef> implementations;
+  std::vector<Text> linked;  ///< At the start, in order.
   NodeDef root;
 };
 

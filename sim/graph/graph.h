@@ -28,6 +28,13 @@ enum class NodeKind : std::uint8_t {
   Inertialize,
   Machine,
   Slot,
+  Cache,  ///< Above a cached pose or a layer's input pose; its parents are its readers.
+  CacheReader,
+  LayerCall,
+  Rest,
+  MultiBlend,
+  ModifyCurve,
+  Random,
   Pass,  ///< Holds the hooks of a `use` or `copy`.
 };
 
@@ -37,7 +44,9 @@ struct Node {
   std::vector<Index> inputs;
   bool shared{};
   Index filter{kNone};
-  Expression amount;  ///< Of an `Add` or a `TimeScale`.
+  BoneSpace space{};
+  Index implementation{kNone};  ///< The linked one that it is part of.
+  Expression amount;            ///< Of an `Add`, a `ModifyCurve` or a `TimeScale`.
   expr::Block on_init;
   expr::Block on_relevant;
   expr::Block on_update;
@@ -68,6 +77,7 @@ struct Player {
   Index branch{kNone};
   Index layer{kNone};  ///< The innermost filter that it plays through.
   Index inertializer{};
+  Index swap_blend{};  ///< In `Catalog::blends`.
   double notify_threshold{};
   NotifyGate notify_gate{};
   NotifyLaps notify_laps{};
@@ -166,6 +176,63 @@ struct Machine {
   Index notify_owner{kNone};  ///< The entry of `Catalog::clips` that lists its named notifies.
 };
 
+struct Cache {
+  Index inertializer{};  ///< Only collects requests, for its readers' inertializers to serve.
+  Index call{kNone};     ///< If it is an input pose, the layer call that it resets with.
+};
+
+struct CacheReader {
+  Index cache{};
+  Index branch{kNone};
+  Index inertializer{};
+};
+
+struct LayerArgument {
+  Expression value;
+  Slot variable{};
+};
+
+/// One input of a layer call.
+struct LayerChoice {
+  Index implementation{kNone};
+  Index branch{};
+  LayerBlend blend;
+  Index blend_in{};  ///< In `Catalog::blends`.
+  Index blend_out{};
+  std::vector<LayerArgument> arguments;
+};
+
+struct LayerCall {
+  Index layer{};
+  Index inertializer{};
+  std::vector<LayerChoice> choices;  ///< The first is the graph's own.
+};
+
+/// Its index is also that of its module in the program.
+struct Implementation {
+  double symbol{};
+  expr::Block update;
+  std::vector<Index> layers;  ///< Those of its layers that are called.
+};
+
+struct MultiBlend {
+  std::vector<Expression> weights;
+  bool normalize{};
+};
+
+struct ModifyCurve {
+  CurveMode mode{};
+  std::vector<Index> curves;
+  std::vector<Expression> values;
+};
+
+/// Entry `i` has the inputs `2i` and `2i + 1`, so that it can fade into itself.
+struct RandomPlayer {
+  RandomDef settings;
+  std::vector<Index> clips;  ///< For each entry.
+  Index blend{};             ///< In `Catalog::blends`.
+};
+
 struct Profile {
   ProfileMode mode{};
   std::vector<double> factors;  ///< For each channel.
@@ -201,6 +268,7 @@ enum class Query : std::uint8_t {
   CurveAt,
   Swap,
   Inertialize,
+  Link,
   Match,
   Advance,
   MatchRate,
@@ -229,8 +297,19 @@ struct Graph {
   std::vector<Select> selects;
   std::vector<Machine> machines;
   Montages montages;
+  std::vector<Cache> caches;
+  std::vector<CacheReader> cache_readers;
+  std::vector<MultiBlend> multi_blends;
+  std::vector<ModifyCurve> modify_curves;
+  std::vector<RandomPlayer> random_players;
+  std::vector<std::string> layers;  ///< Those that are called.
+  std::vector<LayerCall> layer_calls;
+  std::vector<Implementation> implementations;
+  std::vector<Index> first_linked;
+  Index linked_variable{kNone};
+  double unlinked_symbol{symbol_of(kNoImplementation)};
+  std::string mesh_space_layers;  ///< Names the nodes that work in mesh space, for goldens.
   std::vector<FadeStyle> styles;  ///< They are the first of `Catalog::blends` too.
-  Index swap_blend{};
   Index statement_blend{};
   std::vector<Profile> profiles;
   std::vector<std::vector<double>> filters;

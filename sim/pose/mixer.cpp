@@ -18,7 +18,8 @@ Mixer::Mixer(const Rig& rig, bool poses, Index slot_count, const Kernel& kernel)
     : rig_(&rig),
       kernel_(&kernel),
       poses_(poses && rig.bone_count() > 0),
-      curve_count_(rig.curve_count()) {
+      curve_count_(rig.curve_count()),
+      mesh_space_(rig.catalog().skeleton) {
   results_.push_back(result_at_rest());
   if (!has_work()) return;
   slots_.assign(slot_count, {Inertializer(results_[0].pose, curve_count_)});
@@ -50,6 +51,12 @@ void Mixer::run(const PosePlan& plan, double dt) {
         break;
       case PosePlan::Kind::Add:
         add(plan, tasks[i], results_[i]);
+        break;
+      case PosePlan::Kind::MeshBlend:
+        blend_in_mesh_space(plan, tasks[i], results_[i]);
+        break;
+      case PosePlan::Kind::EditCurves:
+        edit_curves(plan, tasks[i], results_[i]);
         break;
       case PosePlan::Kind::Inertialize:
         inertialize(plan, tasks[i], dt, results_[i]);
@@ -168,23 +175,51 @@ void Mixer::mix_bones(Result& out) {
                 .bone_count = rig_->bone_count()});
 }
 
-void Mixer::add(const PosePlan& plan, const PosePlan::Task& task, Result& out) const {
+void Mixer::add(const PosePlan& plan, const PosePlan::Task& task, Result& out) {
   const Result& base = results_[task.input];
-  const Result& additive = results_[task.additive];
+  const Result& additive = results_[task.layer];
+  const Result* reference = task.reference == kNone ? nullptr : &results_[task.reference];
   const std::span<const double> mask = plan.mask(task.mask);
   for (Index i = 0; i < curve_count_; ++i) {
     const double amount = task.amount * (mask.empty() ? 1 : mask[rig_->bone_count() + i]);
-    out.curves[i] = base.curves[i] + additive.curves[i] * amount;
+    const double from = reference != nullptr ? reference->curves[i] : 0;
+    out.curves[i] = base.curves[i] + (additive.curves[i] - from) * amount;
   }
   if (!poses_) return;
   out.motion = full_motion_;
+  const Pose& origin = reference != nullptr ? reference->pose : rig_->rest();
+  if (task.space == BoneSpace::Mesh) {
+    return mesh_space_.add(base.pose, additive.pose, origin, task.amount, mask, out.pose);
+  }
   kernel_->add({.base = base.pose.blocks(),
                 .additive = additive.pose.blocks(),
                 .mask = bone_mask(task.mask),
                 .amount = static_cast<float>(task.amount),
-                .rest = rig_->rest().blocks(),
+                .rest = origin.blocks(),
                 .out = out.pose.blocks(),
                 .bone_count = out.pose.bone_count()});
+}
+
+void Mixer::blend_in_mesh_space(const PosePlan& plan, const PosePlan::Task& task, Result& out) {
+  const Result& base = results_[task.input];
+  const Result& layer = results_[task.layer];
+  const std::span<const double> mask = plan.mask(task.mask);
+  for (Index i = 0; i < curve_count_; ++i) {
+    const double share = task.amount * (mask.empty() ? 1 : mask[rig_->bone_count() + i]);
+    out.curves[i] = base.curves[i] * (1 - share) + layer.curves[i] * share;
+  }
+  if (!poses_) return;
+  out.motion = full_motion_;
+  mesh_space_.blend(base.pose, layer.pose, task.amount, mask, out.pose);
+}
+
+void Mixer::edit_curves(const PosePlan& plan, const PosePlan::Task& task, Result& out) const {
+  out = results_[task.input];
+  for (Index i = 0; i < curve_count_; ++i) {
+    const Index channel = rig_->bone_count() + i;
+    out.curves[i] =
+        out.curves[i] * plan.mask(task.mask)[channel] + plan.mask(task.offsets)[channel];
+  }
 }
 
 void Mixer::inertialize(const PosePlan& plan, const PosePlan::Task& task, double dt, Result& out) {

@@ -6,6 +6,7 @@
 
 #include "sim/pose/dispatch.h"
 #include "sim/pose/inertializer.h"
+#include "sim/pose/mesh_space.h"
 #include "sim/pose/plan.h"
 #include "sim/pose/pose.h"
 #include "sim/pose/rig.h"
@@ -48,7 +49,9 @@ class Mixer {
   void mix_curves(const PosePlan& plan, std::span<double> out) const;
   void mix_bones(Result& out);
   [[nodiscard]] Layer layer_of(const Proposal& input, Index& unbaked_used);
-  void add(const PosePlan& plan, const PosePlan::Task& task, Result& out) const;
+  void add(const PosePlan& plan, const PosePlan::Task& task, Result& out);
+  void blend_in_mesh_space(const PosePlan& plan, const PosePlan::Task& task, Result& out);
+  void edit_curves(const PosePlan& plan, const PosePlan::Task& task, Result& out) const;
   void inertialize(const PosePlan& plan, const PosePlan::Task& task, double dt, Result& out);
   [[nodiscard]] const Row* bone_mask(Index mask) const;
 
@@ -71,6 +74,7 @@ class Mixer {
   std::vector<Row> bone_masks_;
   std::vector<unsigned char> full_motion_;
   std::vector<Pose> unbaked_samples_;
+  MeshSpace mesh_space_;
 };
 
 }  // namespace gaitkeeper::sim

@@ -25,6 +25,9 @@ struct InertialRequest {
   bool curve_velocity_from_offset{};
 };
 
+/// Whether a bone's rotation is taken relative to its parent, or to the whole skeleton.
+enum class BoneSpace : std::uint8_t { Local, Mesh };
+
 /// What one tick asks of the mixer. Each task returns its id, and may read earlier ones; the last
 /// task gives the result, and an empty plan the rest pose.
 ///
@@ -32,16 +35,19 @@ struct InertialRequest {
 /// is all ones. A curve's rest value is 0, which is also its value in a clip that lacks it.
 class PosePlan {
  public:
-  enum class Kind : std::uint8_t { Mix, Add, Inertialize };
+  enum class Kind : std::uint8_t { Mix, Add, MeshBlend, EditCurves, Inertialize };
 
   struct Task {
     Kind kind{};
     Index first_proposal{};
     Index proposal_count{};
     Index input{kNone};
-    Index additive{kNone};
+    Index layer{kNone};  ///< What is added to `input`, or blended over it.
+    Index reference{kNone};
+    BoneSpace space{};
     double amount{};
     Index mask{kNone};
+    Index offsets{kNone};
     Index slot{kNone};
     std::optional<InertialRequest> request;
     bool reset{};
@@ -78,10 +84,30 @@ class PosePlan {
     return count(tasks_) - 1;
   }
 
-  /// `base`, plus amount × mask of the way from the rest pose to `additive`.
-  Index add(Index base, Index additive, double amount, Index mask = kNone) {
+  /// `base`, plus amount × mask of the way from `reference`, or the rest pose, to `additive`.
+  Index add(Index base, Index additive, double amount, Index mask = kNone, Index reference = kNone,
+            BoneSpace space = BoneSpace::Local) {
+    tasks_.push_back({.kind = Kind::Add,
+                      .input = base,
+                      .layer = additive,
+                      .reference = reference,
+                      .space = space,
+                      .amount = amount,
+                      .mask = mask});
+    return count(tasks_) - 1;
+  }
+
+  /// Amount × mask of the way from `base` to `layer`, with rotations blended in mesh space.
+  Index blend_in_mesh_space(Index base, Index layer, double amount, Index mask) {
     tasks_.push_back(
-        {.kind = Kind::Add, .input = base, .additive = additive, .amount = amount, .mask = mask});
+        {.kind = Kind::MeshBlend, .input = base, .layer = layer, .amount = amount, .mask = mask});
+    return count(tasks_) - 1;
+  }
+
+  /// `input`, with each curve multiplied by its entry in one mask, plus its entry in another.
+  Index edit_curves(Index input, Index factors, Index offsets) {
+    tasks_.push_back(
+        {.kind = Kind::EditCurves, .input = input, .mask = factors, .offsets = offsets});
     return count(tasks_) - 1;
   }
 

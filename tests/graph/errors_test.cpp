@@ -75,6 +75,45 @@ TEST(BadGraph, NodesAreChecked) {
       });
 }
 
+TEST(BadGraph, CachesAndLayersAreChecked) {
+  const std::string nodes = "\nnodes: {n: {clip: idle}}";
+  const std::string rifle = "\nimplementations: {Rifle: {layers: {arms: {clip: idle}}}}";
+  expect_errors(
+      {{"{add: {base: {use: n}, additive: {cached: n}}}" + nodes, "`cached: n` in both places"},
+       {"{add: {base: {cached: n}, additive: {use: n}}}" + nodes, "`cached: n` in both places"},
+       {"{cached: a}\nnodes: {a: {cached: a}}", "cycle: a -> a"},
+       {"{layer: arm}" + rifle, "Did you mean 'arms'?"},
+       {"{layer: arms}\nlinked: Rifel" + rifle, "Did you mean 'Rifle'?"},
+       {"{layer: arms}\nupdate: link(Rifel)" + rifle, "Did you mean 'Rifle'?"},
+       {"{clip: idle}\nupdate: link(Rifle)", "nothing to link"},
+       {"{layer: {name: arms, with: {aim: 1}}}" + rifle, "has a variable 'aim'"},
+       {"{layer: a}\nlayers: {a: {layer: a}}", "cycle: layer a -> layer a"},
+       {"{layer: a}\nlayers: {a: {input_pose: body}}", "gives no pose 'body'"},
+       {"{input_pose: body}", "only within a layer"},
+       {"{clip: idle}\nimplementations: {A: {extends: B}, B: {extends: A}}", "extends itself"},
+       {"{clip: idle}\nimplementations: {A: {}}", "implements no layer"},
+       {"{layer: a}\nimplementations: {A: {layers: {a: {clip: idle}}, define: {unused: sped}}}",
+        "unknown name 'sped'"}},
+      [](const std::string& root) { return "clips: {idle: {length: 1}}\nroot: " + root; });
+}
+
+TEST(BadGraph, RandomPlayersCurveEditsAndSpacesAreChecked) {
+  expect_errors(
+      {{"{random: {clips: []}}", "no clip that it can choose"},
+       {"{random: {clips: [still]}}", "no length"},
+       {"{random: {clips: [{clip: idle, plays: [3, 2]}]}}", "not a range"},
+       {"{random: {shuffle: true, clips: [{clip: idle, chance: 2}]}}", "Remove `chance`"},
+       {"{multi_blend: {inputs: [{clip: idle}]}}", "no weight"},
+       {"{modify_curve: {input: {clip: idle}, mode: scale, curves: {Lean: 2}}}", "unknown curve"},
+       {"{blend2: {a: {clip: idle}, b: {clip: idle}, amount: 1, space: mesh}}", "needs a filter"},
+       {"{machine: {states: {A: {clip: idle}}, transitions: [{from: A, to: A, when: "
+        "'smooth(speed, 2) > 1'}]}}",
+        "Assign it to a variable"}},
+      [](const std::string& root) {
+        return "clips: {idle: {length: 1}, still: {length: 0}}\nroot: " + root;
+      });
+}
+
 TEST(BadGraph, ClipsAreChecked) {
   expect_errors({{"{loop: true}", "has no length"},
                  {"{length: 1, notifies: [{name: n, at: 1.5}]}", "past the end"},

@@ -177,6 +177,24 @@ TEST(RootMotion, FollowsAFilterOnlyWhereThatNamesTheRootBone) {
   EXPECT_NEAR(speed("walk", "low", "spine"), 200, 1e-2);
 }
 
+TEST(MeshSpaceBlend, TakesTranslationsAndCurvesAsALocalOneDoes) {
+  Native run = Figure().with(
+      "root: {blend2: {a: {clip: low}, b: {clip: high}, amount: 0.5, space: mesh, "
+      "filter: [spine, {bone: Lean, weight: 0.5}]}}");
+  EXPECT_THAT(bone_xs(run.step()), are_near({0, 5, 0, 0}));
+  EXPECT_EQ(run.curve("Lean"), 2.5);
+}
+
+TEST(Additive, MovesBonesByItsDifferenceFromTheReference) {
+  for (const std::string space : {"local", "mesh"}) {
+    Native run = Figure().with(
+        "root: {add: {base: {clip: high}, additive: {clip: low}, reference: high, amount: 0.3, "
+        "filter: [head], space: " +
+        space + "}}");
+    EXPECT_THAT(bone_xs(run.step()), are_near({10, 10, 7, 10})) << space;
+  }
+}
+
 TEST(SharedNode, AsBothBaseAndLayerItWeighsOnce) {
   Native run = Figure().with(R"(
 nodes: {body: {clip: high}}

@@ -57,6 +57,12 @@ nodes:
   pick: {select: {by: mood, cases: {calm: {use: shot, duration: 0.1}, wild: {use: plane}}, blend: inertial}}
   list: {select: {by: amount, cases: [{clip: a}], inactive_cases: update}}
   smooth: {inertialize: {input: {use: pick}}}
+  aim: {aim_offset: {base: {rest: true}, x: amount, points: [{at: 0, clip: a}], reference: {clip: a}, space: mesh}}
+  many: {multi_blend: {inputs: [{cached: any, weight: 1}]}}
+  any: {random: {clips: [{clip: a, plays: [1, 2]}]}}
+  edit: {modify_curve: {input: {layer: {name: arms, inputs: {body: {clip: a}}}}, curves: {Grip: 1}, mode: add}}
+implementations:
+  Rifle: {layers: {arms: {input_pose: body, blend_in: 0.1}, hands: {clip: a}}}
 root:
   machine:
     states:

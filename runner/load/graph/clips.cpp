@@ -169,14 +169,21 @@ std::vector<sim::CurveKey> read_curve_keys(const yaml::Node& node) {
   const auto number = [](const yaml::Node& item) {
     return yaml::as_number(item, -kLargestCurveValue, kLargestCurveValue);
   };
+  const auto slope = [&](const yaml::Node& item) {
+    return item.text == "linear" ? std::nullopt : std::optional(number(item));
+  };
   if (node.is_scalar()) return {{0, number(node)}};
   std::vector<sim::CurveKey> keys;
   for (const yaml::Node& key : yaml::as_list(node)) {
-    if (!key.is_list() || key.children.size() != 2) {
+    if (!key.is_list() || key.children.size() < 2 || key.children.size() > 4) {
       throw sim::InputError(key.source, "a curve's key is a time and a value",
-                            "Write: [[0, 0], [0.5, 100]].");
+                            "Write: [[0, 0], [0.5, 100]]. One or two slopes may follow a value.");
     }
     keys.push_back({yaml::as_seconds(key.children[0]), number(key.children[1])});
+    if (key.children.size() > 2) {
+      keys.back().arrive = slope(key.children[2]);
+      keys.back().leave = slope(key.children.back());
+    }
     if (keys.size() > 1 && keys.back().time < keys[keys.size() - 2].time) {
       throw sim::InputError(key.source, "this key is earlier than the one before it",
                             "List the keys in time order.");

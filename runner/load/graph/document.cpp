@@ -17,8 +17,9 @@ constexpr std::size_t kMostGraphFiles = 256;
 
 bool is_section(const std::string& key) {
   static const std::set<std::string> sections{
-      "clips",     "nodes",      "enums",   "constants",      "define",  "tables",
-      "variables", "parameters", "actions", "blend_profiles", "montages"};
+      "clips",    "nodes",     "enums",          "constants", "define",
+      "tables",   "variables", "parameters",     "actions",   "blend_profiles",
+      "montages", "layers",    "implementations"};
   return sections.contains(key);
 }
 
@@ -105,6 +106,8 @@ class Includer {
 yaml::Node merge_includes(yaml::Node graph, std::vector<std::string>& files) {
   return Includer(files).expand(std::move(graph));
 }
+
+void extend(yaml::Node& base, yaml::Node own) { merge_keys(base, std::move(own), true, true); }
 
 std::filesystem::path path_named_by(const yaml::Node& node) {
   return std::filesystem::path(node.source.file).parent_path() / yaml::as_name(node);

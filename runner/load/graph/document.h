@@ -11,6 +11,9 @@ namespace gaitkeeper::runner {
 /// files to `files`. Each value keeps the position that it was written at.
 [[nodiscard]] yaml::Node merge_includes(yaml::Node graph, std::vector<std::string>& files);
 
+/// Lays `own` over `base`, as a file lies over one that it includes.
+void extend(yaml::Node& base, yaml::Node own);
+
 /// A path that a file gives, which is relative to that file.
 [[nodiscard]] std::filesystem::path path_named_by(const yaml::Node& node);
 

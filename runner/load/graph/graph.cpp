@@ -4,6 +4,7 @@
 
 #include "runner/load/graph/clips.h"
 #include "runner/load/graph/document.h"
+#include "runner/load/graph/layers.h"
 #include "runner/load/graph/logic.h"
 #include "runner/load/graph/montages.h"
 #include "runner/load/graph/nodes.h"
@@ -19,9 +20,9 @@ std::shared_ptr<const sim::Model> load_native_graph(yaml::Node document) {
   definition.catalog.source = {document.source.file, 1, 1};
   definition.catalog.files = {document.source.file};
   const yaml::Node graph = merge_includes(std::move(document), definition.catalog.files);
-  const std::vector<std::string> own_keys{"root",           "clips",    "nodes",
-                                          "include",        "skeleton", "root_motion",
-                                          "blend_profiles", "movement", "montages"};
+  const std::vector<std::string> own_keys{"root",     "clips",       "nodes",           "include",
+                                          "skeleton", "root_motion", "blend_profiles",  "movement",
+                                          "montages", "layers",      "implementations", "linked"};
   const yaml::Fields fields(graph, "a graph",
                             joined(joined(own_keys, logic_keys()), switch_keys()));
 
@@ -40,11 +41,8 @@ std::shared_ptr<const sim::Model> load_native_graph(yaml::Node document) {
       definition.profiles.push_back(read_profile(profile));
     }
   }
-  if (const yaml::Node* nodes = fields.find("nodes")) {
-    for (const yaml::Node& node : yaml::as_map(*nodes)) {
-      definition.nodes.push_back({key_of(node), read_node(node, definition.switches)});
-    }
-  }
+  definition.nodes = read_named_nodes(graph, definition.switches);
+  read_layers(graph, definition);
   definition.root = read_node(fields.need("root"), definition.switches);
   return sim::graph::make_model(std::move(definition));
 }

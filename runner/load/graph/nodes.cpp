@@ -4,9 +4,11 @@
 
 #include <algorithm>
 
+#include "runner/load/graph/layers.h"
 #include "runner/load/graph/logic.h"
 #include "runner/load/graph/montages.h"
 #include "runner/load/graph/options.h"
+#include "runner/load/graph/random_player.h"
 #include "runner/load/graph/space.h"
 #include "runner/load/yaml/read.h"
 #include "sim/base/suggest.h"
@@ -65,12 +67,24 @@ class NodeReader {
 
   void clip() { node_.body = read_player(map_, false); }
   void machine() { read_machine(body_, switches_, node_); }
-  void blend2() { read_blend(graph::BlendShape::Two, {"a", "b"}, {"filter"}); }
+  void blend2() { read_blend(graph::BlendShape::Two, {"a", "b"}, {"filter", "space"}); }
   void blend3() { read_blend(graph::BlendShape::Three, {"a", "b", "c"}, {}); }
   void blend_space_1d() { read_space(false); }
   void blend_space_2d() { read_space(true); }
   void use() { node_.body = graph::ReferenceDef{read_name(body_), false}; }
   void copy() { node_.body = graph::ReferenceDef{read_name(body_), true}; }
+  void cached() { node_.body = graph::CachedDef{read_name(body_)}; }
+  void layer() { read_layer_call(body_, switches_, node_); }
+  void input_pose() { node_.body = graph::InputPoseDef{read_name(body_)}; }
+  void random() { read_random_player(body_, switches_, node_); }
+
+  void rest() {
+    if (!yaml::as_bool(body_)) {
+      throw sim::InputError(body_.source, "`rest: false` gives no pose",
+                            "Write `rest: true`, or another kind of node.");
+    }
+    node_.body = graph::RestDef{};
+  }
 
   void evaluate() {
     open({}, joined({"clip", "time", "teleport", "reinitialize"}, player_keys()));
@@ -78,8 +92,50 @@ class NodeReader {
   }
 
   void add() {
-    open({"base", "additive"}, {"amount", "filter"});
-    node_.body = graph::AddDef{expression_at(body_, "amount")};
+    open({"base", "additive"}, {"amount", "filter", "reference", "space"});
+    finish_add();
+  }
+
+  /// A blend space, added in mesh space.
+  void aim_offset() {
+    node_.space = sim::BoneSpace::Mesh;
+    const yaml::Fields fields =
+        open({"base"},
+             joined({"amount", "filter", "reference", "space", "x", "y", "points"}, space_keys()));
+    graph::NodeDef poses{.source = node_.source};
+    NodeReader(map_, body_, switches_, poses).read_points(fields, fields.find("y") != nullptr);
+    node_.inputs.push_back(std::move(poses));
+    finish_add();
+  }
+
+  void multi_blend() {
+    const yaml::Node& inputs = open({}, {"inputs", "normalize"}).need("inputs");
+    graph::MultiBlendDef blend{.normalize = bool_at(body_, "normalize", true)};
+    for (const yaml::Node& input : yaml::as_list(inputs)) {
+      node_.inputs.push_back(read_node(input, switches_, {"weight"}));
+      blend.weights.push_back(expression_at(input, "weight"));
+      if (blend.weights.back().empty()) {
+        throw sim::InputError(input.source, "this input has no weight", "Add `weight: 1`.");
+      }
+    }
+    if (blend.weights.empty()) {
+      throw sim::InputError(inputs.source, "a `multi_blend` has no inputs", "List some nodes.");
+    }
+    node_.body = std::move(blend);
+  }
+
+  void modify_curve() {
+    const yaml::Fields fields = open({"input"}, {"curves", "mode", "amount"});
+    graph::ModifyCurveDef modify{.amount = expression_at(body_, "amount")};
+    if (const yaml::Node* mode = fields.find("mode")) {
+      modify.mode =
+          static_cast<graph::CurveMode>(yaml::as_choice(*mode, {"blend", "add", "scale"}));
+    }
+    for (const yaml::Node& curve : yaml::as_map(fields.need("curves"))) {
+      modify.curves.push_back(key_of(curve));
+      modify.values.push_back(read_expression(curve));
+    }
+    node_.body = std::move(modify);
   }
 
   void time_scale() {
@@ -99,8 +155,8 @@ class NodeReader {
   }
 
   void one_shot() {
-    const yaml::Fields fields =
-        open({"base", "shot"}, {"fire", "abort", "stop", "fade_in", "fade_out", "curve", "filter"});
+    const yaml::Fields fields = open({"base", "shot"}, {"fire", "abort", "stop", "fade_in",
+                                                        "fade_out", "curve", "filter", "space"});
     node_.body =
         graph::OneShotDef{read_expression(fields.need("fire")), expression_at(body_, "abort"),
                           expression_at(body_, "stop"),         duration_at(body_, "fade_in"),
@@ -136,7 +192,25 @@ class NodeReader {
       node_.inputs.push_back(read_node(fields.need(input), switches_));
     }
     if (const yaml::Node* filter = fields.find("filter")) node_.filter = read_filter(*filter);
+    if (const yaml::Node* space = fields.find("space")) {
+      node_.space = static_cast<sim::BoneSpace>(yaml::as_choice(*space, {"local", "mesh"}));
+    }
     return fields;
+  }
+
+  void finish_add() {
+    node_.body = graph::AddDef{expression_at(body_, "amount")};
+    const yaml::Node* reference = body_.find("reference");
+    if (reference == nullptr) return;
+    const yaml::Node& clip =
+        reference->is_map()
+            ? yaml::Fields(*reference, "a reference pose", {"clip", "time"}).need("clip")
+            : *reference;
+    node_.inputs.push_back(
+        {reference->source,
+         graph::PlayerDef{.options = {.evaluator = true, .ignore_for_auto = true},
+                          .clip = read_name(clip),
+                          .time = expression_at(*reference, "time")}});
   }
 
   void read_blend(graph::BlendShape shape, const Keys& inputs, const Keys& others) {
@@ -147,8 +221,11 @@ class NodeReader {
   }
 
   void read_space(bool planar) {
-    const yaml::Fields fields =
-        open({}, joined(planar ? Keys{"x", "y", "points"} : Keys{"x", "points"}, space_keys()));
+    const Keys keys = planar ? Keys{"x", "y", "points"} : Keys{"x", "points"};
+    read_points(open({}, joined(keys, space_keys())), planar);
+  }
+
+  void read_points(const yaml::Fields& fields, bool planar) {
     graph::BlendDef blend{.shape = graph::BlendShape::Space,
                           .x = read_expression(fields.need("x"))};
     if (planar) blend.y = read_expression(fields.need("y"));
@@ -193,6 +270,14 @@ const std::vector<NodeKind>& node_kinds() {
       {"select", &NodeReader::select},
       {"inertialize", &NodeReader::inertialize},
       {"slot", &NodeReader::slot},
+      {"aim_offset", &NodeReader::aim_offset},
+      {"multi_blend", &NodeReader::multi_blend},
+      {"modify_curve", &NodeReader::modify_curve},
+      {"random", &NodeReader::random},
+      {"rest", &NodeReader::rest},
+      {"layer", &NodeReader::layer},
+      {"input_pose", &NodeReader::input_pose},
+      {"cached", &NodeReader::cached},
       {"use", &NodeReader::use},
       {"copy", &NodeReader::copy},
   };
@@ -244,6 +329,17 @@ graph::NodeDef read_node(const yaml::Node& node, const graph::Switches& switches
   result.on_relevant = hook("on_relevant");
   result.on_update = hook("on_update");
   return result;
+}
+
+std::vector<graph::NamedNode> read_named_nodes(const yaml::Node& owner,
+                                               const graph::Switches& switches) {
+  std::vector<graph::NamedNode> named;
+  if (const yaml::Node* nodes = owner.find("nodes")) {
+    for (const yaml::Node& node : yaml::as_map(*nodes)) {
+      named.push_back({key_of(node), read_node(node, switches)});
+    }
+  }
+  return named;
 }
 
 }  // namespace gaitkeeper::runner

@@ -13,6 +13,10 @@ namespace gaitkeeper::runner {
                                             const sim::graph::Switches& switches,
                                             const std::vector<std::string>& own_keys = {});
 
+/// Those under `nodes`, in a graph or an implementation.
+[[nodiscard]] std::vector<sim::graph::NamedNode> read_named_nodes(
+    const yaml::Node& owner, const sim::graph::Switches& switches);
+
 /// The map under `machine`.
 void read_machine(const yaml::Node& body, const sim::graph::Switches& switches,
                   sim::graph::NodeDef& node);

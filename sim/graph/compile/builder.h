@@ -21,6 +21,8 @@ struct Place {
   Index inertializer{kRootInertializer};
   int depth{};
   bool in_copy{};
+  Index implementation{kNone};
+  Index call{kNone};  ///< The innermost layer call, whose input poses can be read.
   /// The `time_scale` nodes above, for telling whether a play rate is constant.
   std::vector<const Text*> scales;
   const BlendDef* phase_owner{};
@@ -40,6 +42,7 @@ struct PlayerSurvey {
   std::set<Index> clips;  ///< Those that it may play.
   std::vector<const Text*> rates;
   Site site;
+  Index implementation{kNone};
 };
 
 /// The work in progress of compiling one graph.
@@ -55,9 +58,19 @@ struct Builder {
     Index node{};
     Place place;
     Source first_use;
+    bool reads_input_pose{};
   };
-  std::map<std::string, Shared> shared;
-  std::set<std::string> referenced;
+  struct InputPoses {
+    const LayerCallDef* call{};
+    std::vector<Index> caches;  ///< The node of each.
+    std::vector<Index> reads;   ///< Which of them each `input_pose` so far has read.
+  };
+  /// By name, and by the implementation in whose names it is compiled.
+  std::map<std::pair<Index, std::string>, Shared> shared;
+  std::set<const NodeDef*> referenced;  ///< Named nodes and layers.
+  std::vector<InputPoses> input_poses;  ///< For each layer call.
+  std::set<Index> inertial_requests;    ///< The inertializers that may be asked.
+  bool checking_unused{};               ///< What is built now will never run.
   std::vector<std::string> open_references;
   std::set<std::string> machine_names;
   std::map<std::string, int> machine_copies;
@@ -75,9 +88,7 @@ struct Builder {
   /// An empty text gives an absent expression.
   Expression expression(const Text& text, const Site& site, const std::optional<expr::Type>& wanted,
                         expr::Type* found = nullptr);
-  void note_inertial_request(Index inertializer) {
-    if (inertializer == kRootInertializer) graph.root_inertializes = true;
-  }
+  void note_inertial_request(Index inertializer) { inertial_requests.insert(inertializer); }
 };
 
 [[nodiscard]] inline Site site_of(const Place& place) {
@@ -91,6 +102,26 @@ Index build_node(Builder& builder, const NodeDef& definition, const Place& place
 void build_player(Builder& builder, const NodeDef& definition, const Place& place, Node& node);
 void build_machine(Builder& builder, const NodeDef& definition, const Place& place, Node& node);
 void build_select(Builder& builder, const NodeDef& definition, const Place& place, Node& node);
+void build_reference(Builder& builder, const NodeDef& definition, const Place& place, Node& node);
+void build_cached(Builder& builder, const NodeDef& definition, const Place& place, Node& node);
+void build_layer_call(Builder& builder, const NodeDef& definition, const Place& place, Node& node);
+void build_input_pose(Builder& builder, const NodeDef& definition, const Place& place, Node& node);
+void build_random(Builder& builder, const NodeDef& definition, const Place& place, Node& node);
+
+/// Builds a subtree that runs once for all of its readers, and returns its `Cache` node.
+Index build_cache(Builder& builder, const NodeDef& source, Place place, Index call);
+/// Makes `node` a reader of that `Cache` node.
+void read_cache(Builder& builder, Index cache, const Place& place, Node& node);
+/// The nodes that are built from now on have the names of this implementation, or the graph's.
+void switch_module(Builder& builder, Index implementation);
+/// Marks a named node or a layer as being built. It is an error if it is already.
+void open_reference(Builder& builder, const std::string& name, const Source& source);
+/// Finds out whether the root must serve inertial blends, which readers of caches pass on.
+void trace_inertial_requests(Builder& builder);
+
+/// The first comes before any node is built, and the second once expressions can be compiled.
+void declare_implementations(Builder& builder);
+void compile_implementations(Builder& builder);
 
 /// Gives a compiled blend what a blend space has beyond its points, and tells its inputs' place.
 void apply_space_settings(Builder& builder, const BlendDef& written, Index index, Place& place);
@@ -115,6 +146,9 @@ void list_branch(Builder& builder, Index branch, BranchInfo info);
 void check_fade_settings(Builder& builder, const FadeDef& fade);
 void check_transition_settings(Builder& builder, const TransitionDef& transition,
                                const StateDef& target);
+void check_automatic_exits(Builder& builder);
+void report_ignored(Builder& builder, const Source& source, std::string message,
+                    std::string remedy);
 void check_start(Builder& builder, const Text& start, Index player);
 
 /// Tells the catalog of a value of `by` that picks one input, if `by` is just a variable.

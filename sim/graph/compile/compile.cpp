@@ -37,6 +37,26 @@ ClipFacts facts_of(const Clip& clip, double root_distance) {
   return facts;
 }
 
+/// A curve that `modify_curve` sets or adds to need not be in any clip.
+void declare_curves(const NodeDef& node, std::vector<std::string>& curves) {
+  for (const NodeDef& input : node.inputs) declare_curves(input, curves);
+  const auto* modify = std::get_if<ModifyCurveDef>(&node.body);
+  if (modify == nullptr || modify->mode == CurveMode::Scale) return;
+  for (const Text& curve : modify->curves) {
+    if (index_of(curves, curve.text) == kNone) curves.push_back(curve.text);
+  }
+}
+
+void declare_curves(const GraphDef& definition, std::vector<std::string>& curves) {
+  const auto declare_in = [&](const auto& owner) {
+    for (const NamedNode& named : owner.nodes) declare_curves(named.node, curves);
+    for (const LayerDef& layer : owner.layers) declare_curves(layer.node, curves);
+  };
+  declare_curves(definition.root, curves);
+  declare_in(definition);
+  for (const ImplementationDef& owner : definition.implementations) declare_in(owner);
+}
+
 void prepare_clips(const GraphDef& definition, Graph& graph) {
   const Text& bone = definition.root_motion_bone;
   const Index root_bone =
@@ -62,6 +82,7 @@ void build_structure(Builder& builder) {
          selected_tracks(graph.catalog, profile.bones, graph.profiles.back().factors, 1)});
   }
   build_montages(builder);
+  declare_implementations(builder);
   graph.root = build_node(builder, builder.definition.root, {&builder.definition.switches});
 }
 
@@ -69,6 +90,20 @@ void compile_logic(Builder& builder) {
   GraphScope scope(builder, {});
   builder.graph.update = builder.compiler.statements(builder.definition.logic.update, scope);
   for (const std::function<void()>& job : builder.deferred) job();
+  compile_implementations(builder);
+}
+
+/// The named nodes that nothing has used, each with the implementation that declares it.
+std::vector<std::pair<const NamedNode*, Index>> unused_nodes(const Builder& builder) {
+  const GraphDef& definition = builder.definition;
+  std::vector<std::pair<const NamedNode*, Index>> unused;
+  for (Index i = kNone; i < count(definition.implementations); ++i) {
+    for (const NamedNode& named :
+         i == kNone ? definition.nodes : definition.implementations[i].nodes) {
+      if (!builder.referenced.contains(&named.node)) unused.emplace_back(&named, i);
+    }
+  }
+  return unused;
 }
 
 /// Compiles the graph again with the parts that nothing uses, so that their mistakes show too.
@@ -83,11 +118,14 @@ void check_unused_parts(const GraphDef& definition, const Catalog& catalog) {
   }
   Builder builder(definition, scratch);
   build_structure(builder);
-  for (const NamedNode& named : definition.nodes) {
-    if (builder.referenced.contains(named.name.text)) continue;
+  builder.checking_unused = true;
+  for (const auto& [named, owner] : unused_nodes(builder)) {
+    if (builder.referenced.contains(&named->node)) continue;
     builder.shared.clear();
-    build_node(builder, {named.name.source, ReferenceDef{named.name, true}},
-               {&definition.switches});
+    switch_module(builder, owner);
+    build_node(builder, {named->name.source, ReferenceDef{named->name, true}},
+               {.switches = &definition.switches, .implementation = owner});
+    switch_module(builder, kNone);
   }
   compile_logic(builder);
   // Stand-ins, for the statements that expect to run in some player's hook.
@@ -115,6 +153,7 @@ std::unique_ptr<Graph> compile(GraphDef definition) {
   graph->movement = definition.movement;
   graph->curve_velocity = definition.switches.curve_velocity;
   graph->root_motion_drives = definition.root_motion_drives;
+  declare_curves(definition, catalog.curves);
   prepare_clips(definition, *graph);
 
   Builder builder(definition, *graph);
@@ -125,12 +164,13 @@ std::unique_ptr<Graph> compile(GraphDef definition) {
   catalog.has_movement = graph->movement.has_value() || graph->root_motion_drives;
   catalog.controls_read.assign(builder.controls_read.begin(), builder.controls_read.end());
   graph->variable_slots = builder.compiler.variable_slots();
+  trace_inertial_requests(builder);
   survey_graph(builder);
   check_slots(builder);
   describe_graph(builder);
   catalog.symbols = graph->program.symbols;
 
-  if (builder.referenced.size() < definition.nodes.size() || builder.compiler.has_unused()) {
+  if (!unused_nodes(builder).empty() || builder.compiler.has_unused()) {
     check_unused_parts(definition, catalog);
   }
   list_named_notifies(builder);

@@ -72,7 +72,7 @@ void describe_one_shots(Graph& graph) {
   for (const PlayerInfo& player : catalog.players) {
     for (const Index branch : player.branches) {
       std::string& name = catalog.branches[branch].name;
-      if (name.empty()) name = catalog.clips[player.clips.front()].name;
+      if (name.empty() && !player.clips.empty()) name = catalog.clips[player.clips.front()].name;
     }
   }
   for (OneShot& shot : graph.one_shots) {
@@ -80,6 +80,61 @@ void describe_one_shots(Graph& graph) {
     const std::string curve = shot.ease.name();
     shot.blend_in = add_blend(catalog, {fmt::format("the fade-in of {}", name), false, curve});
     shot.blend_out = add_blend(catalog, {fmt::format("the fade-out of {}", name), false, curve});
+  }
+}
+
+void describe_swaps(Graph& graph) {
+  Catalog& catalog = graph.catalog;
+  std::map<std::string, Index> blends;
+  for (Index i = 0; i < count(graph.players); ++i) {
+    const PlayerInfo& info = catalog.players[i];
+    std::string name = "the clip swap";
+    if (info.machine != kNone)
+      name += " in " + catalog.machines[info.machine].states[info.state].name;
+    const auto [entry, is_new] = blends.try_emplace(name, count(catalog.blends));
+    if (is_new) add_blend(catalog, {name, true});
+    graph.players[i].swap_blend = entry->second;
+  }
+}
+
+void describe_layers(Graph& graph) {
+  for (LayerCall& call : graph.layer_calls) {
+    for (LayerChoice& choice : call.choices) {
+      const Index listed = graph.branches[choice.branch].listed;
+      if (listed == kNone) continue;
+      const std::string name = graph.catalog.branches[listed].name;
+      choice.blend_in = add_blend(graph.catalog, {"the blend-in of layer " + name, true});
+      choice.blend_out = add_blend(graph.catalog, {"the blend-out of layer " + name, true});
+    }
+  }
+}
+
+void describe_random_players(Graph& graph) {
+  for (RandomPlayer& random : graph.random_players) {
+    const std::string& first = graph.catalog.clips[random.clips.front()].name;
+    random.blend = add_blend(graph.catalog, {"the blend of the random player of " + first, false,
+                                             random.settings.ease.name()});
+  }
+}
+
+/// Such a node goes by the first clip of its layer. They are sorted, so that moving one is no
+/// change.
+void describe_mesh_space(Graph& graph) {
+  std::vector<Index> first_clips(graph.nodes.size(), kNone);
+  std::multiset<std::string> names;
+  for (Index index = 0; index < count(graph.nodes); ++index) {
+    const Node& node = graph.nodes[index];
+    Index& first = first_clips[index];
+    if (node.kind == NodeKind::Player) first = graph.players[node.data].first_clip;
+    for (const Index input : node.inputs) {
+      if (first == kNone && input != kNone) first = first_clips[input];
+    }
+    if (node.space != BoneSpace::Mesh) continue;
+    const Index clip = first_clips[node.inputs[1]];
+    names.insert(clip == kNone ? "rest" : graph.catalog.clips[clip].name);
+  }
+  for (const std::string& name : names) {
+    graph.mesh_space_layers += (graph.mesh_space_layers.empty() ? "" : ", ") + name;
   }
 }
 
@@ -94,7 +149,10 @@ void describe_graph(Builder& builder) {
   Graph& graph = builder.graph;
   describe_players(builder);
   describe_one_shots(graph);
-  graph.swap_blend = add_blend(graph.catalog, {"the blend of a clip's swap", true});
+  describe_layers(graph);
+  describe_random_players(graph);
+  describe_mesh_space(graph);
+  describe_swaps(graph);
   graph.statement_blend = add_blend(graph.catalog, {"the blend of `inertialize`", true});
 }
 

@@ -5,7 +5,6 @@
 #include "sim/graph/compile/builder.h"
 
 namespace gaitkeeper::sim::graph {
-namespace {
 
 void report_ignored(Builder& builder, const Source& source, std::string message,
                     std::string remedy) {
@@ -14,8 +13,6 @@ void report_ignored(Builder& builder, const Source& source, std::string message,
   builder.graph.catalog.findings.push_back(
       {FindingCode::IgnoredSetting, source, std::move(message), std::move(remedy)});
 }
-
-}  // namespace
 
 void check_fade_settings(Builder& builder, const FadeDef& fade) {
   for (const Text& key : fade.keys) {
@@ -41,6 +38,25 @@ void check_transition_settings(Builder& builder, const TransitionDef& transition
                    fmt::format("{0} cannot crossfade to itself, so this does not restart it",
                                target.name.text),
                    "Add `blend: inertial`, or alternate between two copies of the state.");
+  }
+}
+
+void check_automatic_exits(Builder& builder) {
+  const Graph& graph = builder.graph;
+  for (const CacheReader& reader : graph.cache_readers) {
+    for (Index at = reader.branch; at != kNone; at = graph.branches[at].parent) {
+      const Branch& branch = graph.branches[at];
+      if (branch.machine == kNone) continue;
+      const MachineInfo& machine = graph.catalog.machines[branch.machine];
+      const StateInfo& state = machine.states[branch.state];
+      if (!state.clips.empty()) break;
+      for (const Index exit : graph.machines[branch.machine].states[branch.state].exits) {
+        if (!machine.transitions[exit].automatic) continue;
+        report_ignored(builder, machine.transitions[exit].source,
+                       fmt::format("{} has no clip of its own for `auto` to wait for", state.name),
+                       "A cached pose's clips belong to no state. Use `copy`, or a rule.");
+      }
+    }
   }
 }
 

@@ -67,6 +67,9 @@ std::string unique_machine_name(Builder& builder, const Text& written, const Pla
     const Branch& holder = builder.graph.branches[place.state_branch];
     base = builder.graph.catalog.machines[holder.machine].states[holder.state].name;
   }
+  if (place.implementation != kNone) {
+    base = builder.definition.implementations[place.implementation].name.text + '.' + base;
+  }
   if (builder.machine_names.insert(base).second) return base;
   if (!written.empty() && !place.in_copy) {
     throw InputError(written.source, fmt::format("two machines are named '{}'", base),

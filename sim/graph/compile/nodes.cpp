@@ -22,6 +22,14 @@ void build_inputs(Builder& builder, const NodeDef& definition, const Place& plac
   }
 }
 
+std::vector<Expression> numbers_of(Builder& builder, const std::vector<Text>& texts,
+                                   const Site& site) {
+  std::vector<Expression> numbers;
+  numbers.reserve(texts.size());
+  for (const Text& text : texts) numbers.push_back(builder.expression(text, site, expr::kNumber));
+  return numbers;
+}
+
 void build_blend(Builder& builder, const NodeDef& definition, Place place, Node& node) {
   const auto& blend = std::get<BlendDef>(definition.body);
   Graph& graph = builder.graph;
@@ -68,47 +76,33 @@ void build_one_shot(Builder& builder, const NodeDef& definition, const Place& pl
                  build_node(builder, definition.inputs[1], inner)};
 }
 
-[[noreturn]] void fail_cycle(const Builder& builder, const Text& name) {
-  const std::vector<std::string>& open = builder.open_references;
-  std::string path;
-  for (Index i = index_of(open, name.text); i < count(open); ++i) path += open[i] + " -> ";
-  throw InputError(name.source, fmt::format("the nodes form a cycle: {}{}", path, name.text),
-                   "A node cannot be its own input. Remove one of these references.");
+void build_multi_blend(Builder& builder, const NodeDef& definition, const Place& place,
+                       Node& node) {
+  const auto& blend = std::get<MultiBlendDef>(definition.body);
+  node.kind = NodeKind::MultiBlend;
+  node.data = count(builder.graph.multi_blends);
+  builder.graph.multi_blends.push_back({.normalize = blend.normalize});
+  builder.deferred.emplace_back([&builder, &blend, index = node.data, site = site_of(place)] {
+    builder.graph.multi_blends[index].weights = numbers_of(builder, blend.weights, site);
+  });
+  build_inputs(builder, definition, place, node);
 }
 
-void require_same_place(const Builder::Shared& shared, const Text& name, const Place& place) {
-  const bool same_resets = shared.place.branch == place.branch;
-  if (same_resets && shared.place.clock == place.clock) return;
-  throw InputError(
-      name.source,
-      fmt::format("'{}' is also used at {}, which would give it {}", name.text,
-                  to_string(shared.first_use), same_resets ? "another clock" : "other resets"),
-      fmt::format("Write `copy: {}` for an instance of its own.", name.text));
-}
-
-Index build_reference(Builder& builder, const ReferenceDef& reference, Place place) {
-  const Text& name = reference.name;
-  const std::vector<NamedNode>& nodes = builder.definition.nodes;
-  const auto named = std::find_if(nodes.begin(), nodes.end(),
-                                  [&](const NamedNode& n) { return n.name.text == name.text; });
-  if (named == nodes.end()) {
-    std::vector<std::string> names(nodes.size());
-    std::transform(nodes.begin(), nodes.end(), names.begin(), [](auto& n) { return n.name.text; });
-    throw_unknown(name.source, "node", name.text, names);
+void build_modify_curve(Builder& builder, const NodeDef& definition, const Place& place,
+                        Node& node) {
+  const auto& written = std::get<ModifyCurveDef>(definition.body);
+  Graph& graph = builder.graph;
+  node.kind = NodeKind::ModifyCurve;
+  node.data = count(graph.modify_curves);
+  graph.modify_curves.push_back({written.mode});
+  for (const Text& curve : written.curves) {
+    graph.modify_curves.back().curves.push_back(
+        require_name(graph.catalog.curves, curve.text, "curve", curve.source));
   }
-  if (index_of(builder.open_references, name.text) != kNone) fail_cycle(builder, name);
-  const auto existing = builder.shared.find(name.text);
-  if (!reference.copy && existing != builder.shared.end()) {
-    require_same_place(existing->second, name, place);
-    builder.graph.nodes[existing->second.node].shared = true;
-    return existing->second.node;
-  }
-  place.in_copy |= !builder.referenced.insert(name.text).second || reference.copy;
-  builder.open_references.push_back(name.text);
-  const Index index = build_node(builder, named->node, place);
-  builder.open_references.pop_back();
-  if (!reference.copy) builder.shared[name.text] = {index, place, name.source};
-  return index;
+  builder.deferred.emplace_back([&builder, &written, index = node.data, site = site_of(place)] {
+    builder.graph.modify_curves[index].values = numbers_of(builder, written.values, site);
+  });
+  build_inputs(builder, definition, place, node);
 }
 
 /// Under a synced blend every node must come down to clips, whose lengths set the pace.
@@ -140,10 +134,17 @@ struct BodyBuilder {
   void operator()(const BlendDef&) { build_blend(builder, definition, place, node); }
   void operator()(const OneShotDef&) { build_one_shot(builder, definition, place, node); }
   void operator()(const SlotDef&) { build_slot(builder, definition, place, node); }
+  void operator()(const ReferenceDef&) { build_reference(builder, definition, place, node); }
+  void operator()(const CachedDef&) { build_cached(builder, definition, place, node); }
+  void operator()(const LayerCallDef&) { build_layer_call(builder, definition, place, node); }
+  void operator()(const InputPoseDef&) { build_input_pose(builder, definition, place, node); }
+  void operator()(const MultiBlendDef&) { build_multi_blend(builder, definition, place, node); }
+  void operator()(const RandomDef&) { build_random(builder, definition, place, node); }
+  void operator()(const RestDef&) { node.kind = NodeKind::Rest; }
 
-  void operator()(const ReferenceDef& reference) {
-    node.kind = NodeKind::Pass;
-    node.inputs = {build_reference(builder, reference, place)};
+  void operator()(const ModifyCurveDef& modify) {
+    amount = &modify.amount;
+    build_modify_curve(builder, definition, place, node);
   }
 
   void operator()(const AddDef& add) {
@@ -190,13 +191,18 @@ Index build_node(Builder& builder, const NodeDef& definition, const Place& place
                      "Each `copy` makes its whole subtree again; share one with `use`.");
   }
   if (place.phase != kNone) require_length(definition);
-  Node node;
+  Node node{.space = definition.space, .implementation = place.implementation};
   if (!definition.filter.empty()) {
     node.filter = count(graph.filters);
     graph.filters.push_back(resolve_selections(graph.catalog, definition.filter, 0));
     graph.catalog.filters.push_back(
         {.additive = std::holds_alternative<AddDef>(definition.body),
          .tracks = selected_tracks(graph.catalog, definition.filter, graph.filters.back(), 0)});
+  }
+  if (node.space == BoneSpace::Mesh && node.filter == kNone &&
+      !std::holds_alternative<AddDef>(definition.body)) {
+    throw InputError(definition.source, "a blend in mesh space needs a filter",
+                     "Add `filter`, or remove `space`.");
   }
   BodyBuilder body{builder, definition, place, node};
   ++body.place.depth;
@@ -205,6 +211,7 @@ Index build_node(Builder& builder, const NodeDef& definition, const Place& place
 
   const Index index = count(graph.nodes);
   const Index player = node.kind == NodeKind::Player ? node.data : kNone;
+  if (player != kNone) builder.surveys[player].implementation = place.implementation;
   graph.nodes.push_back(std::move(node));
   builder.deferred.emplace_back(
       [&builder, &definition, amount = body.amount, index, player, site = site_of(place)] {

@@ -24,7 +24,7 @@ std::vector<std::string> GraphScope::known() const {
       {"state_time", "time_remaining", "blending_out",  "depth",       "self.clip",  "self.time",
        "self.rate",  "self.length",    "self.weight",   "in_state",    "weight",     "curve",
        "notify",     "notify_active",  "markers_valid", "clip_length", "clip_speed", "curve_at",
-       "swap",       "inertialize",    "match",         "advance",     "match_rate"});
+       "swap",       "inertialize",    "match",         "advance",     "match_rate", "link"});
   names.insert(names.end(), montage_question_names().begin(), montage_question_names().end());
   names.insert(names.end(), montage_action_names().begin(), montage_action_names().end());
   return names;
@@ -53,6 +53,7 @@ std::optional<Term> GraphScope::call(expr::Compiler& compiler, const Syntax& cal
                                                           static_cast<int>(Query::AskMontage))) {
     return term;
   }
+  if (call.text == "link") return link_action(call);
   if (std::optional<Term> term = state_query(call)) return term;
   if (std::optional<Term> term = clip_query(call)) return term;
   return player_action(call);
@@ -171,6 +172,17 @@ std::optional<Term> GraphScope::player_action(const Syntax& call) {
   compiler.require_arguments(call, 3, 3, "speed, lowest_rate, highest_rate");
   return act(Query::MatchRate,
              {number_argument(call, 0), number_argument(call, 1), number_argument(call, 2)});
+}
+
+Term GraphScope::link_action(const Syntax& call) {
+  expr::Compiler& compiler = builder_.compiler;
+  compiler.require_arguments(call, 1, 1, "implementation");
+  const Index linked = builder_.graph.linked_variable;
+  if (linked == kNone) {
+    compiler.fail(call, "the graph has nothing to link", "Declare some `implementations`.");
+  }
+  const expr::Type names = expr::Type::one_of(compiler.variables()[linked].choices);
+  return ask(kNothing, Query::Link, kNone, {compiler.compile_as(call.children[0], names)});
 }
 
 Term GraphScope::ask(const expr::Type& result, Query query, Index subject,

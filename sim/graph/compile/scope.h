@@ -27,6 +27,7 @@ class GraphScope final : public expr::Scope {
   std::optional<expr::Term> state_query(const expr::Syntax& call);
   std::optional<expr::Term> clip_query(const expr::Syntax& call);
   std::optional<expr::Term> player_action(const expr::Syntax& call);
+  expr::Term link_action(const expr::Syntax& call);
   expr::Term weight_query(const expr::Syntax& call);
 
   expr::Term ask(const expr::Type& result, Query query, Index subject,

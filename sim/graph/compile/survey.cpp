@@ -142,7 +142,9 @@ void survey_graph(Builder& builder) {
       player.first_clip = *clips.begin();
       graph.program.memory[player.self_clip] = symbol_of(graph.catalog.clips[*clips.begin()].name);
     }
+    builder.compiler.enter_module(builder.surveys[i].implementation);
     const double rate = constant_rate(builder, i);
+    builder.compiler.enter_module(kNone);
     for (Index at = player.branch; at != kNone; at = graph.branches[at].parent) {
       const Branch& branch = graph.branches[at];
       if (branch.machine == kNone) continue;
@@ -153,6 +155,7 @@ void survey_graph(Builder& builder) {
       if (rate != 1 && drifting.insert(at).second) note_ignored_rate(graph, branch, rate);
     }
   }
+  check_automatic_exits(builder);
 }
 
 }  // namespace gaitkeeper::sim::graph

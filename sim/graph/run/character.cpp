@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "sim/graph/montage/advance.h"
+#include "sim/graph/run/layers.h"
+#include "sim/graph/run/random_players.h"
 #include "sim/graph/run/record.h"
 #include "sim/graph/run/tick.h"
 #include "sim/pose/mixer.h"
@@ -30,6 +32,15 @@ State initial_state(const Graph& graph, const Spawn& spawn) {
   state.selects.resize(graph.selects.size());
   state.one_shots.resize(graph.one_shots.size());
   state.spaces.resize(graph.blends.size());
+  state.outer_readers.assign(graph.cache_readers.size(), kNone);
+  state.layer_calls.resize(graph.layer_calls.size());
+  state.links = first_links(graph);
+  for (const ModifyCurve& modify : graph.modify_curves) {
+    state.curve_edits.emplace_back(modify.curves.size());
+  }
+  for (const RandomPlayer& player : graph.random_players) {
+    state.random_players.push_back(first_random_state(player));
+  }
   state.phases.resize(graph.phase_count);
   state.groups.resize(graph.groups.size());
   state.inertializers.resize(graph.inertializer_count);
@@ -59,6 +70,9 @@ class NativeCharacter final : public Character {
 
   void apply(const Command& command) override {
     if (command.verb == Verb::Montage) return state_.montages.requests.push_back(command.montage);
+    if (command.target == graph_.linked_variable) {
+      return request_link(graph_, state_, command.value.data.x);
+    }
     expr::store(state_.memory, graph_.variable_slots[command.target], command.value);
   }
 
@@ -66,8 +80,11 @@ class NativeCharacter final : public Character {
     Tick tick(graph_, state_, span, explanation);
     if (explanation != nullptr) explanation->machines.clear();
     begin(tick, controls);
+    apply_links(tick);
     advance_montages(tick);
     tick.run(graph_.update);
+    apply_links(tick);
+    update_implementations(tick);
     expr::sample_latches(graph_.program, state_.memory, tick);
     decide(tick);
     // While curves, weights and notifies are still the last tick's, as this tick's rules saw them.

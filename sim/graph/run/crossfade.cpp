@@ -78,7 +78,7 @@ void visit_before_drop(Tick& tick, Index node, const Crossfader& fader, Index fi
     if (std::exchange(branch.updated_before_drop, tick.state.step) == tick.state.step) return;
     const bool linked = std::exchange(branch.visited, tick.state.step) == tick.state.step;
     Visit inner = visit.scaled(linked ? tick.state.scratch.links[branch.link].share : 0);
-    inner.strength_before_drop = visit.update_weight() * branch.weight_before_drop;
+    inner.strength_for_update = visit.update_weight() * branch.weight_before_drop;
     visit_state(tick, node, fader, first_branch, state, inner);
   };
   for (const std::vector<Fade>* fades : {&fader.dropped, &fader.stack}) {

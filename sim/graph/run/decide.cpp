@@ -3,14 +3,70 @@
 
 #include "sim/graph/montage/slots.h"
 #include "sim/graph/run/blends.h"
+#include "sim/graph/run/caches.h"
+#include "sim/graph/run/layers.h"
 #include "sim/graph/run/machine.h"
 #include "sim/graph/run/players.h"
+#include "sim/graph/run/random_players.h"
 #include "sim/graph/run/select.h"
 
 namespace gaitkeeper::sim::graph {
 namespace {
 
 constexpr double kRelevantWeight = 1e-5;
+/// Keeps sums and products of what expressions give finite.
+constexpr double kLargestFactor = 1e12;
+
+void update_multi_blend(Tick& tick, Index index, const Visit& visit) {
+  const Node& node = tick.graph.nodes[index];
+  const MultiBlend& blend = tick.graph.multi_blends[node.data];
+  std::vector<Link>& links = tick.state.scratch.links;
+  const Index first = count(links);
+  double total = 0;
+  for (Index i = 0; i < count(blend.weights); ++i) {
+    const double weight = std::min(tick.number(blend.weights[i], 0), kLargestFactor);
+    if (weight <= 0) continue;
+    links.push_back({i, blend.normalize ? weight : std::min(weight, 1.0)});
+    total += weight;
+  }
+  const Range range = tick.state.nodes[index].links = {first, count(links)};
+  for (Index i = range.begin; i < range.end; ++i) {
+    if (blend.normalize) links[i].share /= total;
+    visit_node(tick, node.inputs[links[i].input], visit.scaled(links[i].share));
+  }
+}
+
+/// The reference pose is sampled, so a frame lists it; it takes no weight from any other pose.
+void visit_reference_pose(Tick& tick, Index index, const Visit& visit) {
+  const Node& node = tick.graph.nodes[index];
+  const Range links = tick.state.nodes[index].links;
+  if (node.inputs.size() < 3 || links.end - links.begin < 2) return;
+  Visit inner = visit.scaled(tick.state.scratch.links[links.end - 1].share);
+  inner.weight = inner.motion = 0;
+  inner.strength_for_update = 0;
+  visit_node(tick, node.inputs[2], inner);
+}
+
+void evaluate_curve_edits(Tick& tick, const Node& node) {
+  const ModifyCurve& modify = tick.graph.modify_curves[node.data];
+  const double amount = std::clamp(tick.number(node.amount, 1), 0.0, 1.0);
+  for (Index i = 0; i < count(modify.curves); ++i) {
+    const double value =
+        amount * std::clamp(tick.number(modify.values[i], 0), -kLargestFactor, kLargestFactor);
+    CurveEdit& edit = tick.state.curve_edits[node.data][i];
+    switch (modify.mode) {
+      case CurveMode::Blend:
+        edit = {1 - amount, value};
+        break;
+      case CurveMode::Add:
+        edit = {1, value};
+        break;
+      case CurveMode::Scale:
+        edit = {1 - amount + value, 0};
+        break;
+    }
+  }
+}
 
 void update_body(Tick& tick, Index index, Visit visit, bool reset) {
   const Node& node = tick.graph.nodes[index];
@@ -20,15 +76,34 @@ void update_body(Tick& tick, Index index, Visit visit, bool reset) {
     case NodeKind::Blend:
       return update_blend(tick, index, visit, reset);
     case NodeKind::Add:
-      return update_add(tick, index, visit);
+      update_add(tick, index, visit);
+      return visit_reference_pose(tick, index, visit);
     case NodeKind::OneShot:
       return update_one_shot(tick, index, visit, reset);
     case NodeKind::Select:
       return update_select(tick, index, visit, reset);
     case NodeKind::Slot:
       return update_slot(tick, index, visit);
+    case NodeKind::LayerCall:
+      return update_layer_call(tick, index, visit, reset);
+    case NodeKind::MultiBlend:
+      return update_multi_blend(tick, index, visit);
+    case NodeKind::Random:
+      return update_random_player(tick, index, visit, reset);
+    case NodeKind::Rest:
+      return;
+    case NodeKind::Cache:
+      enter_cache(tick, node.data, visit);
+      break;
+    case NodeKind::CacheReader:
+      enter_cache_reader(tick, node.data, visit);
+      break;
+    case NodeKind::ModifyCurve:
+      evaluate_curve_edits(tick, node);
+      break;
     case NodeKind::TimeScale:
-      visit.speed = std::clamp(visit.speed * tick.number(node.amount, 1), -1e12, 1e12);
+      visit.speed =
+          std::clamp(visit.speed * tick.number(node.amount, 1), -kLargestFactor, kLargestFactor);
       break;
     case NodeKind::Inertialize:
       if (reset) tick.state.inertializers[node.data].reset = tick.state.step;
@@ -43,6 +118,10 @@ void update_body(Tick& tick, Index index, Visit visit, bool reset) {
 void update_node(Tick& tick, Index index, const Visit& visit) {
   const Node& node = tick.graph.nodes[index];
   NodeState& now = tick.state.nodes[index];
+  // What was linked anew is a new instance, which has no past.
+  if (node.implementation != kNone && now.visited < tick.state.links.created[node.implementation]) {
+    now = {};
+  }
   const bool first_update = now.visited == kNever;
   const bool was_relevant = now.visited == tick.state.step - 1 && now.strength > kRelevantWeight;
   const bool became_relevant = !was_relevant && visit.update_weight() > kRelevantWeight;
@@ -65,6 +144,25 @@ void update_node(Tick& tick, Index index, const Visit& visit) {
   }
 }
 
+/// What a shared node gets from two parents. Its part in the pose is their sum. In all else a cache
+/// follows the heavier of them, or the first of two equals.
+Visit merged(const Visit& first, const Visit& second, bool cache) {
+  Visit sum = cache && second.update_weight() > first.update_weight() ? second : first;
+  if (cache) {
+    sum.strength_for_update = sum.update_weight();
+  } else if (first.strength_for_update) {
+    *sum.strength_for_update += second.update_weight();
+  }
+  sum.weight = first.weight + second.weight;
+  sum.filtered = first.filtered + second.filtered;
+  sum.motion = first.motion + second.motion;
+  sum.in_phase = first.in_phase + second.in_phase;
+  sum.lighter_sample = first.lighter_sample && second.lighter_sample;
+  // As both the base and the layer of a filtered blend, it gives up on one side what it gains.
+  sum.strength = std::max({first.strength, second.strength, sum.weight, sum.filtered});
+  return sum;
+}
+
 }  // namespace
 
 void visit_node(Tick& tick, Index node, const Visit& visit) {
@@ -77,15 +175,7 @@ void visit_node(Tick& tick, Index node, const Visit& visit) {
     waiting.insert(at, {node, visit});
     return;
   }
-  Visit& sum = at->second;
-  sum.weight += visit.weight;
-  sum.filtered += visit.filtered;
-  sum.motion += visit.motion;
-  sum.in_phase += visit.in_phase;
-  sum.lighter_sample &= visit.lighter_sample;
-  if (sum.strength_before_drop) *sum.strength_before_drop += visit.update_weight();
-  // As both the base and the layer of a filtered blend, it gives up on one side what it gains.
-  sum.strength = std::max({sum.strength, visit.strength, sum.weight, sum.filtered});
+  at->second = merged(at->second, visit, tick.graph.nodes[node].kind == NodeKind::Cache);
 }
 
 void decide(Tick& tick) {
@@ -101,6 +191,7 @@ void decide(Tick& tick) {
     state.scratch.shared.pop_back();
     update_node(tick, node, visit);
   }
+  forward_inertial_requests(tick);
 }
 
 }  // namespace gaitkeeper::sim::graph

@@ -18,7 +18,7 @@ void choose_clip(Tick& tick, const Player& player, bool blend) {
   const double wanted = tick.number(player.clip, 0);
   double& chosen = tick.state.memory[player.self_clip];
   if (blend && wanted != chosen && player.options.swap > 0) {
-    tick.inertialize(player.inertializer, player.options.swap, tick.graph.swap_blend);
+    tick.inertialize(player.inertializer, player.options.swap, player.swap_blend);
   }
   chosen = wanted;
 }

@@ -66,6 +66,16 @@ class Proposer {
         return single({.task = inertialize(mix(input(node, 0)), node.data)});
       case NodeKind::Slot:
         return propose_slot(tick_, node);
+      case NodeKind::LayerCall:
+      case NodeKind::MultiBlend:
+      case NodeKind::Random:
+        return blend(node, links);
+      case NodeKind::ModifyCurve:
+        return modify_curves(node);
+      case NodeKind::Rest:
+        return {};
+      case NodeKind::Cache:
+      case NodeKind::CacheReader:
       case NodeKind::TimeScale:
       case NodeKind::Pass:
         break;
@@ -119,7 +129,9 @@ class Proposer {
   }
 
   Range blend(const Node& node, std::span<const Link> links) {
-    if (links.size() == 1) return input(node, links[0].input);
+    const bool whole =
+        links.size() == 1 && (node.kind != NodeKind::MultiBlend || links[0].share == 1);
+    if (whole) return input(node, links[0].input);
     const Index begin = count(scratch_.proposals);
     for (const Link& link : links) append(input(node, link.input), link.share, kNone);
     return finish(begin);
@@ -137,6 +149,12 @@ class Proposer {
 
   Range layer(const Node& node, std::span<const Link> links) {
     if (links.size() == 1) return input(node, 0);
+    if (node.space == BoneSpace::Mesh) {
+      const Index base = mix(input(node, 0));
+      const Index over = mix(input(node, 1));
+      const Index mask = filter_mask(node, 0, 1);
+      return single({.task = plan_.blend_in_mesh_space(base, over, links[1].share, mask)});
+    }
     const Index begin = count(scratch_.proposals);
     append(input(node, 0), 1, filter_mask(node, 1, -links[1].share));
     append(input(node, 1), links[1].share, filter_mask(node, 0, 1));
@@ -147,7 +165,22 @@ class Proposer {
     if (links.size() == 1) return input(node, 0);
     const Index base = mix(input(node, 0));
     const Index additive = mix(input(node, 1));
-    return single({.task = plan_.add(base, additive, links[1].share, filter_mask(node, 0, 1))});
+    const Index reference = node.inputs.size() > 2 ? mix(input(node, 2)) : kNone;
+    const Index mask = filter_mask(node, 0, 1);
+    return single({.task = plan_.add(base, additive, links[1].share, mask, reference, node.space)});
+  }
+
+  Range modify_curves(const Node& node) {
+    const PosePlan::NewMask factors = plan_.add_mask();
+    const PosePlan::NewMask offsets = plan_.add_mask();
+    std::fill(offsets.weights.begin(), offsets.weights.end(), 0.0);
+    const std::vector<Index>& curves = graph_.modify_curves[node.data].curves;
+    for (Index i = 0; i < count(curves); ++i) {
+      const CurveEdit& edit = tick_.state.curve_edits[node.data][i];
+      factors.weights[graph_.rig->bone_count() + curves[i]] = edit.factor;
+      offsets.weights[graph_.rig->bone_count() + curves[i]] = edit.offset;
+    }
+    return single({.task = plan_.edit_curves(mix(input(node, 0)), factors.id, offsets.id)});
   }
 
   /// With a blend profile, each channel has the stack's weights for its own alphas.

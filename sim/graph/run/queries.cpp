@@ -9,6 +9,8 @@
 #include "sim/graph/montage/instances.h"
 #include "sim/graph/montage/notifies.h"
 #include "sim/graph/montage/questions.h"
+#include "sim/graph/run/caches.h"
+#include "sim/graph/run/layers.h"
 #include "sim/graph/run/players.h"
 
 namespace gaitkeeper::sim::graph {
@@ -31,16 +33,10 @@ bool is_current(const Tick& tick, Index branch) {
   return is_recent(tick, machine.visited) && machine.current == state.state;
 }
 
-bool is_within(const Graph& graph, Index player, Index branch) {
-  Index at = player == kNone ? kNone : graph.players[player].branch;
-  while (at != kNone && at != branch) at = graph.branches[at].parent;
-  return at == branch;
-}
-
 bool is_notify_active(const Tick& tick, Index notify, Index branch) {
   if (branch == kNone && is_branching_state_open(tick, notify)) return true;
   return std::any_of(tick.state.windows.begin(), tick.state.windows.end(), [&](const Window& w) {
-    return w.active && w.refusal.notify == notify && is_within(tick.graph, w.player, branch);
+    return w.active && w.refusal.notify == notify && plays_within(tick, w.player, branch);
   });
 }
 
@@ -81,7 +77,7 @@ void swap_clip(Tick& tick, Index index, double clip, double duration) {
   // A player that was not playing has no pose of its own to blend from.
   const PlayerState& now = tick.state.players[index];
   if (now.fresh || now.visited != tick.state.step - 1) return;
-  tick.inertialize(player.inertializer, duration, tick.graph.swap_blend);
+  tick.inertialize(player.inertializer, duration, player.swap_blend);
 }
 
 void match_rate(Tick& tick, const Player& player, const double* arguments) {
@@ -155,6 +151,9 @@ double answer(Tick& tick, Query query, Index subject, const double* arguments) {
       break;
     case Query::Inertialize:
       tick.inertialize(subject, arguments[0], graph.statement_blend);
+      break;
+    case Query::Link:
+      request_link(graph, state, arguments[0]);
       break;
     case Query::Swap:
       swap_clip(tick, subject, arguments[0], arguments[1]);

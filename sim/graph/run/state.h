@@ -9,6 +9,7 @@
 #include "sim/graph/montage/state.h"
 #include "sim/graph/run/playhead.h"
 #include "sim/graph/run/space_state.h"
+#include "sim/math/random.h"
 #include "sim/model/frame.h"
 #include "sim/pose/plan.h"
 
@@ -23,20 +24,22 @@ inline constexpr Step kNever = -2;
 /// What a parent hands to a node.
 struct Visit {
   double weight{1};       ///< On a track that no filter names.
-  double strength{1};     ///< On the tracks that the node reaches; gates notifies and hooks.
+  double strength{1};     ///< On the tracks that the node reaches.
   double filtered{1};     ///< On the tracks that the filters above it name.
   double motion{1};       ///< Its share of root motion.
   double in_phase{1};     ///< Its share of the synced blend above it.
   double speed{1};        ///< From `time_scale` nodes.
   std::int64_t epoch{};   ///< A node resets when this differs from the last that it saw.
+  Index reader{kNone};    ///< The heaviest reader of the innermost cache above it.
   bool blended_in{true};  ///< Every state above it has full weight.
   bool inertial{};        ///< A state above it was entered by an inertial blend in this tick.
   bool lighter_sample{};  ///< A blend space above fires only another sample's notifies.
-  /// Stands in for `strength`, but not in the pose, in a tick in which a machine above drops fades.
-  std::optional<double> strength_before_drop;
+  /// Stands in for `strength`, but not in the pose: in a tick in which a machine above drops fades,
+  /// and in a cache, where it is the heaviest reader's.
+  std::optional<double> strength_for_update;
 
   /// What hooks, notifies and sync groups go by.
-  [[nodiscard]] double update_weight() const { return strength_before_drop.value_or(strength); }
+  [[nodiscard]] double update_weight() const { return strength_for_update.value_or(strength); }
 
   [[nodiscard]] Visit scaled(double share) const {
     Visit inner = *this;
@@ -45,7 +48,7 @@ struct Visit {
     inner.filtered *= share;
     inner.motion *= share;
     inner.in_phase *= share;
-    if (strength_before_drop) *inner.strength_before_drop *= share;
+    if (strength_for_update) *inner.strength_for_update *= share;
     return inner;
   }
 };
@@ -145,6 +148,41 @@ struct OneShotState {
   Ticks elapsed{};
 };
 
+struct LayerCallState {
+  Index choice{kNone};
+  Step visited{kNever};
+  std::int64_t epoch{};  ///< Its input poses'.
+};
+
+struct LinkState {
+  std::vector<Index> implementations;  ///< For each layer, the one that is linked.
+  std::vector<Step> created;           ///< For each implementation, when its instance was.
+  std::vector<Index> requests;         ///< Not acted on yet, oldest first.
+};
+
+/// What a `modify_curve` does to one curve in this tick.
+struct CurveEdit {
+  double factor{1};
+  double offset{};
+};
+
+/// One entry of a random player, while it plays.
+struct RandomTurn {
+  Index input{kNone};
+  double rate{};
+  double left{};  ///< Clip seconds.
+  std::int64_t epoch{};
+};
+
+struct RandomState {
+  Random random;
+  std::vector<bool> dealt;  ///< For each entry, whether this round of a shuffle has had it.
+  RandomTurn current;
+  RandomTurn fading;
+  Index next{kNone};  ///< An entry.
+  Ticks elapsed{};    ///< Since `current` began.
+};
+
 /// A place in a cycle, which clips of other lengths can take too.
 struct SyncPoint {
   double of_length{};
@@ -199,6 +237,7 @@ struct Scratch {
   std::vector<Index> visited;  ///< Parents before children.
   std::vector<Link> links;
   std::vector<std::pair<Index, Visit>> shared;
+  std::vector<Index> cache_readers;  ///< In the order visited.
   std::vector<Index> groups;
   std::vector<double> weights;
   std::vector<Event> named_notifies;
@@ -227,7 +266,12 @@ struct State {
   std::vector<std::vector<EdgeState>> edges;
   std::vector<Crossfader> selects;
   std::vector<OneShotState> one_shots;
-  std::vector<SpaceState> spaces;  ///< For each blend.
+  std::vector<SpaceState> spaces;    ///< For each blend.
+  std::vector<Index> outer_readers;  ///< For each reader of a cache, `Visit::reader` as it got it.
+  std::vector<LayerCallState> layer_calls;
+  LinkState links;
+  std::vector<std::vector<CurveEdit>> curve_edits;
+  std::vector<RandomState> random_players;
   std::vector<PhaseState> phases;
   std::vector<GroupState> groups;
   std::vector<InertialState> inertializers;
