@@ -41,7 +41,7 @@ std::string property_text(const sim::PropertyValue& value, const sim::Symbols& s
     case Kind::Number:
       return fmt::format("{:.6g}", value.parts[0] + 0.0);
     case Kind::Text:
-      return fmt::format("\"{}\"", symbols.text(value.parts[0]));
+      return fmt::format("\"{}\"", value.text(symbols));
     case Kind::Vector:
       break;
   }

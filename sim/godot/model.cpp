@@ -4,6 +4,7 @@
 
 #include "sim/godot/commands.h"
 #include "sim/godot/poser.h"
+#include "sim/godot/property/mixer.h"
 #include "sim/godot/script/runner.h"
 #include "sim/godot/tick/tick.h"
 
@@ -16,7 +17,8 @@ class TreeCharacter final : public Character {
       : definition_(&model.definition()),
         rate_(spawn.rate),
         state_(definition_->tree),
-        poser_(definition_->tree, model.rig(), spawn.poses) {
+        poser_(definition_->tree, model.rig(), spawn.poses),
+ properties_(definition_->tree) {
     prepare(definition_->tree, definition_->catalog, frame_, scratch_);
     frame_.movement = spawn.movement;
     if (definition_->script) script_.emplace(*definition_->script, definition_->tree, spawn.rate);
@@ -34,6 +36,7 @@ class TreeCharacter final : public Character {
     frame_.time = to_seconds(frame_.tick + 1, rate_);
     Pass pass(definition_->tree, definition_->catalog, state_, frame_, scratch_, explanation);
     run_tick(pass, dt);
+    if (properties_.has_work()) properties_.run(pass);
     if (poser_.has_work()) poser_.run(pass, dt);
     if (script_) script_->end_tick(state_, frame_);
   }
@@ -55,6 +58,7 @@ class TreeCharacter final : public Character {
   Frame frame_;
   Scratch scratch_;
   Poser poser_;
+  PropertyMixer properties_;
   std::optional<ScriptRunner> script_;
 };
 
@@ -65,6 +69,10 @@ TreeModel::TreeModel(Definition definition)
 
 std::unique_ptr<Character> TreeModel::spawn(const Spawn& spawn) const {
   return std::make_unique<TreeCharacter>(*this, spawn);
+}
+
+void TreeModel::sample_properties(Index clip, double time, std::span<PropertyValue> values) const {
+  sample_clip(definition_.tree, clip, time, values);
 }
 
 Command TreeModel::bind_set(std::string_view name, const Literal& value,

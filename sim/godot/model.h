@@ -29,6 +29,7 @@ class TreeModel final : public Model {
 
   [[nodiscard]] const Catalog& catalog() const override { return definition_.catalog; }
   [[nodiscard]] std::unique_ptr<Character> spawn(const Spawn& spawn) const override;
+  void sample_properties(Index clip, double time, std::span<PropertyValue> values) const override;
   [[nodiscard]] Command bind_set(std::string_view name, const Literal& value,
                                  const Source& source) const override;
   [[nodiscard]] Command bind_request(Verb verb, std::string_view machine, std::string_view state,

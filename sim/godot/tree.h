@@ -8,34 +8,11 @@
 #include "sim/base/index.h"
 #include "sim/godot/arithmetic.h"
 #include "sim/godot/rule/rule.h"
+#include "sim/godot/tracks.h"
 #include "sim/pose/root_motion.h"
 
 /// An AnimationTree, compiled. Enumerators are in the order in which Godot saves them.
 namespace gaitkeeper::sim::godot {
-
-enum class Loop : std::uint8_t { None, Linear, PingPong };
-
-/// Godot weighs every track by itself. Tracks that the same filters name always weigh the same, so
-/// we weigh each such group once. This one holds the tracks that no filter names.
-inline constexpr Index kPlainGroup = 0;
-
-struct Key {
-  double time{};
-  Index notify{kNone};  ///< In the catalog's clip.
-};
-
-struct KeyTrack {
-  Index target{kNone};  ///< The same for tracks with the same path.
-  Index group{kPlainGroup};
-  std::vector<Key> keys;  ///< In time order.
-};
-
-struct ClipTiming {
-  double length{};
-  Loop loop{};
-  std::vector<KeyTrack> key_tracks;
-  std::vector<bool> moves_bone;
-};
 
 struct CurvePoint {
   Point at;
@@ -217,7 +194,7 @@ struct Kinship {
   std::vector<Index> members;
 };
 
-/// Machines, clips and variables are numbered as in the catalog.
+/// Machines, clips, properties and variables are numbered as in the catalog.
 struct Tree {
   Source source;
   Index root{kNone};
@@ -233,6 +210,7 @@ struct Tree {
   std::vector<Edge> edges;
 
   std::vector<ClipTiming> clips;
+  std::vector<AnimatedProperty> properties;
   std::vector<Curve> curves;
   std::vector<Rule> rules;
   std::vector<Kinship> kinships;  ///< One for each variable.
@@ -246,6 +224,7 @@ struct Tree {
   std::vector<RootPath> root_paths;  ///< By clip, if there is a root bone.
   bool root_motion_turns{};          ///< `root_motion_local`.
   bool normalises{};                 ///< `deterministic = false`.
+  CallbackModeDiscrete callback_mode_discrete{};
 };
 
 }  // namespace gaitkeeper::sim::godot

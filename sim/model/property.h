@@ -3,6 +3,10 @@
 #include <array>
 #include <cstdint>
 #include <span>
+#include <string>
+#include <string_view>
+
+#include "sim/base/value.h"
 
 namespace gaitkeeper::sim {
 
@@ -14,7 +18,7 @@ struct PropertyValue {
     Bool,
     Integer,
     Number,
-    Text,    ///< A symbol in `Catalog::symbols`. Resources, arrays and the like are text too.
+    Text,    ///< A symbol: see `text`. Resources, arrays and the like are text too.
     Vector,  ///< Any value that is several numbers: a colour, a rectangle, a transform.
   };
   static constexpr int kMostParts = 16;
@@ -22,9 +26,16 @@ struct PropertyValue {
   Kind kind{};
   std::uint8_t size{1};  ///< More than 1 only for a vector.
   std::array<double, kMostParts> parts{};
+  /// Text that came of blending strings or arrays, which `Catalog::symbols` cannot know.
+  std::string blended_text;
 
+  [[nodiscard]] std::string_view text(const Symbols& symbols) const {
+    return blended_text.empty() ? symbols.text(parts[0]) : blended_text;
+  }
   [[nodiscard]] std::span<const double> numbers() const { return {parts.data(), size}; }
-  bool operator==(const PropertyValue&) const = default;
+  bool operator==(const PropertyValue& other) const {
+    return kind == other.kind && size == other.size && parts == other.parts;
+  }
 };
 
 }  // namespace gaitkeeper::sim

@@ -80,7 +80,7 @@ TEST(Gltf, MorphWeightsCountTowardsTheLengthAndExtensionChannelsArePassedOver) {
       Json::parse(R"({"sampler": 0, "target": {"path": "pointer"}})"));
   const GltfAnimation animation = builder.load().animations.at(0);
   EXPECT_EQ(animation.length, 0.6);
-  EXPECT_THAT(animation.morphed_nodes, ElementsAre(0));
+  EXPECT_THAT(animation.morphs, ElementsAre(testing::Field(&GltfMorphTrack::node, 0)));
   EXPECT_TRUE(animation.tracks.empty());
 }
 

@@ -58,13 +58,13 @@ Engine::Engine(std::string binary) : binary_(std::move(binary)) {
 
 void Engine::run(const std::filesystem::path& project, const std::filesystem::path& home,
                  const std::vector<std::string>& arguments) {
-  std::vector<std::string> command{"env"};
+  std::vector<std::string> variables;
   for (const char* kind : {"DATA", "CONFIG", "CACHE"}) {
-    command.push_back(fmt::format("XDG_{}_HOME={}", kind, home.string()));
+    variables.push_back(fmt::format("XDG_{}_HOME={}", kind, home.string()));
   }
-  command.insert(command.end(), {binary_, "--headless", "--path", project.string()});
+  std::vector<std::string> command{binary_, "--headless", "--path", project.string()};
   command.insert(command.end(), arguments.begin(), arguments.end());
-  const ProcessOutput output = capture_process(command);
+  const ProcessOutput output = capture_process(command, variables);
   complaints_ = quote_errors(output);
   if (output.status != 0) {
     throw sim::InputError({},

@@ -2,11 +2,13 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace gaitkeeper::runner::verify {
 namespace {
 
 using golden::Name;
+using PropertyKind = sim::PropertyValue::Kind;
 
 /// A time is measured as weight times time in single precision, so a faint clip has none to trust.
 constexpr double kLeastTimedWeight = 0.01;
@@ -44,17 +46,22 @@ golden::TraceFrame trace_frame(sim::Ticks tick, Observation& seen,
   for (const auto& [name, clip] : *seen.clips) {
     frame.clips.push_back({Name(name), clip.time, clip.weight, clip.weight});
   }
-  std::sort(seen.calls.begin(), seen.calls.end());
-  for (const auto& [clip, method] : seen.calls) {
-    frame.events.push_back(
-        {.type = sim::EventType::Notify, .owner = Name(clip), .name = Name(method)});
+  std::sort(seen.keys.begin(), seen.keys.end());
+  // A clip that is started twice in one step shows once.
+  const auto is_repeat = [](const Observation::Key& a, const Observation::Key& b) {
+    return a == b && a.type == sim::EventType::Animation;
+  };
+  seen.keys.erase(std::unique(seen.keys.begin(), seen.keys.end(), is_repeat), seen.keys.end());
+  for (const Observation::Key& key : seen.keys) {
+    frame.events.push_back({.type = key.type, .owner = Name(key.clip), .name = Name(key.name)});
   }
   return frame;
 }
 
 }  // namespace
 
-Observation observe(const sim::Frame& frame, const sim::Catalog& catalog) {
+Observation observe(const sim::Frame& frame, const sim::godot::Definition& definition) {
+  const sim::Catalog& catalog = definition.catalog;
   Observation seen{.clips = Observation::Clips()};
   for (sim::Index index = 0; index < sim::count(catalog.machines); ++index) {
     const sim::MachineInfo& machine = catalog.machines[index];
@@ -68,8 +75,22 @@ Observation observe(const sim::Frame& frame, const sim::Catalog& catalog) {
   }
   for (auto& [name, clip] : *seen.clips) clip.time = clip.weight == 0 ? 0 : clip.time / clip.weight;
   for (const sim::Event& event : frame.events) {
-    if (event.type != sim::EventType::Notify) continue;
-    seen.calls.emplace_back(catalog.clips[event.clip].name, catalog.notifies[event.notify]);
+    if (!sim::is_key(event.type) || event.type == sim::EventType::NotifyDropped) continue;
+    const sim::Clip& clip = catalog.clips[event.clip];
+    const sim::Notify& key = clip.notifies[event.key];
+    // The engine shows that a player starts a clip, but not that it is stopped.
+    if (key.kind == sim::KeyKind::Animation && key.args[0].text == "[stop]") continue;
+    seen.keys.push_back({event.type, clip.name, catalog.notifies[event.notify], key.target,
+                         sim::to_string(key.args)});
+  }
+  for (sim::Index index = 0; index < sim::count(frame.properties); ++index) {
+    sim::PropertyValue value = frame.properties[index];
+    const bool is_known =
+        definition.tree.properties[index].blending != sim::godot::Blending::Unknown;
+    if (value.kind == PropertyKind::Unset && is_known) continue;
+    if (value.kind == PropertyKind::Text)
+      value.blended_text = std::string(value.text(catalog.symbols));
+    seen.properties[catalog.properties[index]] = std::move(value);
   }
   return seen;
 }

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <compare>
 #include <map>
 #include <optional>
 #include <string>
-#include <utility>
 #include <vector>
 
 #include "runner/golden/difference/comparison.h"
-#include "sim/model/model.h"
+#include "sim/godot/model.h"
 
 namespace gaitkeeper::runner::verify {
 
@@ -19,13 +19,26 @@ struct Observation {
     double time{};
   };
   using Clips = std::map<std::string, Clip>;
+  struct Key {
+    sim::EventType type{};
+    std::string clip;
+    std::string name;
+    std::string target;
+    std::string args;
 
-  std::map<std::string, std::string> states;               ///< Of the machines that are playing.
-  std::optional<Clips> clips;                              ///< Absent if they cannot be measured.
-  std::vector<std::pair<std::string, std::string>> calls;  ///< Clip and method, in any order.
+    auto operator<=>(const Key&) const = default;
+  };
+
+  std::map<std::string, std::string> states;  ///< Of the machines that are playing.
+  std::optional<Clips> clips;                 ///< Absent if they cannot be measured.
+  std::vector<Key> keys;                      ///< In any order.
+  /// Those that have been written, each with its text. One whose blending is not simulated is
+  /// unset.
+  std::map<std::string, sim::PropertyValue> properties;
 };
 
-[[nodiscard]] Observation observe(const sim::Frame& frame, const sim::Catalog& catalog);
+[[nodiscard]] Observation observe(const sim::Frame& frame,
+                                  const sim::godot::Definition& definition);
 
 /// Compares the engine with the simulator as a run is compared with its golden, so that changes
 /// read "IN GODOT, was SIMULATED".

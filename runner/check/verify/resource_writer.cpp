@@ -55,7 +55,7 @@ bool is_written(const Resource& resource, const std::string& name) {
   if (resource.type != "Animation") return true;
   if (name == "_compression" || name.ends_with("/compressed_track")) return false;
   return !name.ends_with("/keys") ||
-         resource.text(name.substr(0, name.rfind('/')) + "/type") == "method";
+         !resource.text(name.substr(0, name.rfind('/')) + "/type").ends_with("_3d");
 }
 
 /// Spells values. What a resource becomes is up to the kind of file.
@@ -95,7 +95,7 @@ class ValueWriter {
                       }) +
                "}";
       case Kind::Resource:
-        return spell_link(value.link()->target());
+        return spell_link(*value.link());
     }
     return "null";
   }
@@ -104,9 +104,9 @@ class ValueWriter {
   virtual std::string spell_entry(const godot::Entry& entry) { return spell(entry.value); }
   virtual std::string spell_resource(const Resource& resource) = 0;
 
- private:
   /// A file that loading the tree did not need is left out.
-  std::string spell_link(const Resource* resource) {
+  virtual std::string spell_link(const godot::Link& link) {
+    const Resource* resource = link.target();
     if (!is_built_in_data(resource) || depth_ > godot::kMaxNesting) return "null";
     ++depth_;
     std::string text = spell_resource(*resource);
@@ -114,11 +114,14 @@ class ValueWriter {
     return text;
   }
 
+ private:
   int depth_{};
 };
 
 class SectionWriter : public ValueWriter {
  public:
+  explicit SectionWriter(StandIns& stand_ins) : stand_ins_(stand_ins) {}
+
   std::string sections;
 
   std::string line(const Property& property) {
@@ -128,12 +131,22 @@ class SectionWriter : public ValueWriter {
   std::string body(const Resource& resource) {
     std::string text;
     for (const Property* property : resource.properties()) {
+      in_keys_ = resource.type == "Animation" && property->name.ends_with("/keys");
       if (is_written(resource, property->name)) text += line(*property);
+      in_keys_ = false;
     }
     return text;
   }
 
  private:
+  std::string spell_link(const godot::Link& link) override {
+    if (!in_keys_) return ValueWriter::spell_link(link);
+    const std::size_t id = stand_ins_.size();
+    stand_ins_.push_back(&link);
+    sections += fmt::format("[sub_resource type=\"Resource\" id=\"k{0}\"]\nresource_name = \"{0}\"\n\n", id);
+    return fmt::format("SubResource(\"k{}\")", id);
+  }
+
   std::string spell_resource(const Resource& resource) override {
     const auto [entry, is_new] = references_.try_emplace(&resource, "null");
     if (is_new) {
@@ -147,6 +160,8 @@ class SectionWriter : public ValueWriter {
   }
 
   std::map<const Resource*, std::string> references_;
+  StandIns& stand_ins_;
+  bool in_keys_{};
 };
 
 class SettingsWriter : public ValueWriter {
@@ -182,8 +197,8 @@ class SettingsWriter : public ValueWriter {
 
 }  // namespace
 
-std::string write_resource(const Resource& resource) {
-  SectionWriter writer;
+std::string write_resource(const Resource& resource, StandIns& stand_ins) {
+  SectionWriter writer(stand_ins);
   const std::string body = writer.body(resource);
   return fmt::format("[gd_resource type=\"{}\" format=3]\n\n{}[resource]\n{}",
                      is_built_in_data(&resource) ? resource.type : "Resource", writer.sections,
@@ -191,7 +206,8 @@ std::string write_resource(const Resource& resource) {
 }
 
 std::string write_tree_scene(const godot::Object& tree) {
-  SectionWriter writer;
+  StandIns none;
+  SectionWriter writer(none);
   std::string body;
   for (const Property* property : tree.properties()) {
     const std::string& name = property->name;

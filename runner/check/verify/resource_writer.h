@@ -2,6 +2,7 @@
 
 #include <functional>
 #include <string>
+#include <vector>
 
 #include "runner/load/godot/resource/resource.h"
 
@@ -9,8 +10,11 @@
 /// whatever a project's files hold, no script can reach the engine.
 namespace gaitkeeper::runner::verify {
 
-/// A `.tres`, with all that it refers to inside it. Clips keep only the keys of method tracks.
-[[nodiscard]] std::string write_resource(const godot::Resource& resource);
+/// The resources that keys hold. Each reaches the engine as an empty one, named by its index here.
+using StandIns = std::vector<const godot::Link*>;
+
+/// A `.tres`, with all that it refers to inside it. Transform tracks lose their keys.
+[[nodiscard]] std::string write_resource(const godot::Resource& resource, StandIns& stand_ins);
 
 /// A `.tscn` whose one node is the tree, with its root and its saved parameters.
 [[nodiscard]] std::string write_tree_scene(const godot::Object& tree);

@@ -2,22 +2,15 @@
 
 #include <fmt/core.h>
 
-#include <cstdlib>
-#include <fstream>
-
 #include "runner/check/verify/resource_writer.h"
 #include "runner/load/godot/resource/limits.h"
+#include "runner/system/atomic_file.h"
 #include "runner/system/files.h"
 
 namespace gaitkeeper::runner::verify {
 namespace {
 
 namespace fs = std::filesystem;
-
-[[noreturn]] void throw_unwritable(const fs::path& path) {
-  throw sim::InputError({}, fmt::format("cannot write '{}'", path.string()),
-                        "Free some space there, or set TMPDIR to another folder.");
-}
 
 fs::path folder_above_all(const std::vector<fs::path>& files) {
   fs::path folder = godot::full_path(files.front()).parent_path();
@@ -31,11 +24,8 @@ fs::path folder_above_all(const std::vector<fs::path>& files) {
 
 }  // namespace
 
-ScratchProject::ScratchProject() {
-  std::error_code error;
-  std::string name = (fs::temp_directory_path(error) / "gaitkeeper-verify-XXXXXX").string();
-  if (error || mkdtemp(name.data()) == nullptr) throw_unwritable(name);
-  folder_ = godot::full_path(name);
+ScratchProject::ScratchProject()
+    : folder_(godot::full_path(make_temporary_folder("gaitkeeper-verify-"))) {
   write("project.godot", "config_version=5\n");
 }
 
@@ -45,23 +35,18 @@ ScratchProject::~ScratchProject() {
 }
 
 std::string ScratchProject::write(const std::string& name, std::string_view bytes) {
-  const fs::path path = project() / name;
-  std::error_code error;
-  fs::create_directories(path.parent_path(), error);
-  std::ofstream stream(path, std::ios::binary);
-  if (!stream.write(bytes.data(), static_cast<std::streamsize>(bytes.size())).flush()) {
-    throw_unwritable(path);
-  }
+  write_file(project() / name, bytes);
   return "res://" + name;
 }
 
 StagedTree ScratchProject::stage(const godot::AnimationTree& tree) {
+  projects_.push_back(tree.project);
   StagedTree staged{write(fmt::format("tree_{}.tscn", files_++), write_tree_scene(tree.node))};
   for (const auto& [name, library] : tree.libraries) {
     const godot::ImportedModel* model = tree.project->model_of(*library);
-    const std::string file =
-        model != nullptr ? stage_model(*model)
-                         : write(fmt::format("clips_{}.tres", files_++), write_resource(*library));
+    const std::string file = model != nullptr ? stage_model(*model)
+                                              : write(fmt::format("clips_{}.tres", files_++),
+                                                      write_resource(*library, stand_ins_));
     staged.libraries.push_back({name, file, library->source.file});
   }
   return staged;
@@ -82,7 +67,7 @@ std::string ScratchProject::stage_model(const godot::ImportedModel& model) {
     const std::string name = fmt::format("saved_{}.tres", files_++);
     const auto saved = model.saved_clips.find(original);
     if (saved != model.saved_clips.end() && saved->second->target() != nullptr) {
-      write(name, write_resource(*saved->second->target()));
+      write(name, write_resource(*saved->second->target(), stand_ins_));
     }
     return "res://" + name;
   };

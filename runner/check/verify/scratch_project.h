@@ -2,9 +2,11 @@
 
 #include <filesystem>
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
+#include "runner/check/verify/resource_writer.h"
 #include "runner/load/godot/scene/animation_tree.h"
 #include "runner/load/godot/scene/project.h"
 
@@ -33,6 +35,7 @@ class ScratchProject {
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] std::filesystem::path project() const { return folder_ / "project"; }
   [[nodiscard]] bool has_models() const { return !models_.empty(); }
+  [[nodiscard]] const StandIns& stand_ins() const { return stand_ins_; }
 
   /// `name` is relative to the project. Returns its `res://` path.
   std::string write(const std::string& name, std::string_view bytes);
@@ -44,6 +47,8 @@ class ScratchProject {
 
   std::filesystem::path folder_;
   std::map<std::filesystem::path, std::string> models_;
+  StandIns stand_ins_;
+  std::vector<std::shared_ptr<godot::Project>> projects_;  ///< They own the stand-ins' links.
   int files_{};
 };
 

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "runner/check/verify/engine.h"
+#include "runner/check/verify/engine_frames.h"
 #include "runner/check/verify/observation.h"
 #include "runner/check/verify/scratch_project.h"
 #include "runner/check/verify/steps.h"
@@ -19,19 +20,6 @@ namespace gaitkeeper::runner::verify {
 namespace {
 
 using nlohmann::json;
-
-Observation read_observation(const json& line) {
-  Observation seen;
-  line.at("states").get_to(seen.states);
-  line.at("calls").get_to(seen.calls);
-  if (!line.contains("clips")) return seen;
-  seen.clips.emplace();
-  for (const json& clip : line.at("clips")) {
-    (*seen.clips)[clip.at(0).get<std::string>()] = {clip.at(1).get<double>(),
-                                                    clip.at(2).get<double>()};
-  }
-  return seen;
-}
 
 /// All scenarios go to one Godot process, which takes far longer to start than to play one.
 class Batch {
@@ -105,12 +93,14 @@ class Batch {
       }
       return line;
     };
+    EngineFrames frames(scratch_.stand_ins());
     EngineComparison comparison(scenario.rate, scenario.settings.tolerance);
     for (Playback playback(scenario); !playback.done();) {
       const sim::Frame& frame = playback.advance();
-      Observation engine = read_observation(next_line());
+      Observation engine = frames.read(next_line());
       if (!engine.clips && !trial.unmeasured_from) trial.unmeasured_from = frame.tick;
-      comparison.add(frame.tick, observe(frame, scenario.catalog()), std::move(engine));
+      comparison.add(frame.tick, observe(frame, tree_model_of(scenario)->definition()),
+                     std::move(engine));
     }
     if (!next_line().contains("end")) throw unplayed(scenario, "it took too many steps");
     trial.difference = comparison.finish();

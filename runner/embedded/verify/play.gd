@@ -1,26 +1,154 @@
 ## Plays the runs in jobs.json, and writes what the engine does: a line of JSON a step.
 ##
 ## Godot does not tell a clip's weight or time, so each run has two trees. One is left as it is, and
-## gives states and method calls. The other's clips carry gauges, which are tracks whose blended
+## gives states, keys and properties. The other's clips carry gauges, which are tracks whose blended
 ## values spell out weight and time. Its readings count only while the two trees behave alike.
 extends SceneTree
 
 const PARAMETERS: String = "parameters/"
 
 
-## Stands in for every node that a track moves or calls.
+## Stands in for the nodes that tracks move, call or play.
 class Target:
 	extends Node
 
 	var readings: Dictionary = {}
 	var calls: Array = []
+	var aliases: Dictionary = {}  # A track's path and kind, and the path here that replaces it.
+	var _properties: Dictionary = {}  # A reading's name, and the path that it stands for.
+	var _shapes: MeshInstance3D = MeshInstance3D.new()
+	var _mesh: ArrayMesh = ArrayMesh.new()
+	var _players: Array[Node] = []
+
+	func _ready() -> void:
+		_shapes.name = "Shapes"
+		_shapes.mesh = _mesh
+		add_child(_shapes)
+		for shape: int in _mesh.get_blend_shape_count():
+			_shapes.set_blend_shape_value(shape, NAN)
 
 	func _set(property: StringName, value: Variant) -> bool:
 		readings[String(property)] = value
 		return true
 
-	func report(clip: String, method: String) -> void:
-		calls.append([clip, method])
+	func report(key: Array) -> void:
+		calls.append(key)
+
+	func alias(path: NodePath, type: Animation.TrackType) -> NodePath:
+		var kind: int = Animation.TYPE_VALUE if type == Animation.TYPE_BEZIER else type
+		if not aliases.has([path, kind]):
+			aliases[[path, kind]] = _add_stand_in("track%d" % aliases.size(), path, kind)
+		return aliases[[path, kind]]
+
+	func begin_step() -> void:
+		readings = {}
+		calls = []
+		for player: Node in _players:
+			player.call("reset")
+
+	## Those that the last step wrote.
+	func properties() -> Dictionary:
+		for shape: int in _mesh.get_blend_shape_count():
+			if not is_nan(_shapes.get_blend_shape_value(shape)):
+				readings[String(_mesh.get_blend_shape_name(shape))] = _shapes.get_blend_shape_value(shape)
+		var written: Dictionary = {}
+		for reading: String in readings:
+			if _properties.has(reading):
+				written[_properties[reading]] = spell(readings[reading])
+		return written
+
+	## As a scene would. A resource is a stand-in, which its name tells from the others.
+	static func spell(value: Variant) -> String:
+		if value is Array:
+			return "[%s]" % ", ".join(value.map(spell))
+		if value is Dictionary:
+			var entry: Callable = func(key: Variant) -> String: return spell(key) + ": " + spell(value[key])
+			return "{%s}" % ", ".join(value.keys().map(entry))
+		if value is Resource:
+			return 'SubResource("%s")' % value.resource_name
+		var text: String = var_to_str(value)
+		if value is String or value is StringName:  # Blends have control codes, which break JSON.
+			for code: int in range(1, 32):
+				text = text.replace(char(code), "\\u%04x" % code)
+		return text
+
+	func _add_stand_in(id: String, path: NodePath, kind: int) -> NodePath:
+		if kind == Animation.TYPE_AUDIO or kind == Animation.TYPE_ANIMATION:
+			_players.append(SoundPlayer.new() as Node if kind == Animation.TYPE_AUDIO else ClipPlayer.new())
+			_players[-1].name = id
+			add_child(_players[-1])
+			return id
+		if kind == Animation.TYPE_VALUE or kind == Animation.TYPE_BLEND_SHAPE:
+			_properties[id] = String(path)
+		if kind == Animation.TYPE_BLEND_SHAPE:
+			_mesh.add_blend_shape(id)
+			return "Shapes:" + id
+		return ".:" + id
+
+
+## Reports its key when it starts to play.
+class Sound:
+	extends AudioStream
+
+	var report: Callable
+
+	func _instantiate_playback() -> AudioStreamPlayback:
+		report.call()
+		return AudioStreamPlayback.new()
+
+	func _get_length() -> float:
+		return 1e7
+
+
+## Answers the tree's calls by name with voices of its own, which the audio thread never sees.
+class SoundPlayer:
+	extends AudioStreamPlayer
+
+	var _voices: AudioStreamPlayback = AudioStreamPolyphonic.new().instantiate_playback()
+
+	@warning_ignore("native_method_override")
+	func is_playing() -> bool:
+		return true
+
+	@warning_ignore("native_method_override")
+	func has_stream_playback() -> bool:
+		return true
+
+	@warning_ignore("native_method_override")
+	func get_stream_playback() -> AudioStreamPlayback:
+		return _voices
+
+	## Mixing frees the voices of the sounds that have started, which end at once.
+	func reset() -> void:
+		if _voices.has_method("mix_audio"):
+			if not _voices.call("is_playing"):
+				_voices.call("start")
+			_voices.call("mix_audio", 1.0, 1)
+
+
+## Has a clip for each key, and reports the key when that starts.
+class ClipPlayer:
+	extends AnimationPlayer
+
+	var _library: AnimationLibrary = AnimationLibrary.new()
+	var _reports: Dictionary = {}
+
+	func _init() -> void:
+		callback_mode_process = ANIMATION_CALLBACK_MODE_PROCESS_MANUAL
+		add_animation_library("", _library)
+		add_clip(func() -> void: pass)
+		animation_started.connect(func(clip: StringName) -> void: _reports[String(clip)].call())
+
+	func add_clip(report: Callable) -> String:
+		var clip: String = str(_reports.size())
+		_reports[clip] = report
+		_library.add_animation(clip, Animation.new())
+		_library.get_animation(clip).loop_mode = Animation.LOOP_LINEAR
+		return clip
+
+	## A TimeSeek starts a clip only in a player that is playing.
+	func reset() -> void:
+		play("0")
 
 
 ## Stands in for the script that advance expressions read. Members are nested dictionaries, and a
@@ -65,7 +193,6 @@ class Puppet:
 	var tree: AnimationTree
 	var target: Target = Target.new()
 	var answers: Answers
-	var _aliases: Dictionary = {}  # A track's path, and the path on `target` that replaces it.
 	var _types: Dictionary = {}  # Each parameter's Variant.Type.
 	var _gauged: PackedStringArray = []
 
@@ -103,8 +230,7 @@ class Puppet:
 		return ""
 
 	func step(seconds: float) -> void:
-		target.readings = {}
-		target.calls = []
+		target.begin_step()
 		tree.advance(seconds)
 
 	func states() -> Dictionary:
@@ -149,21 +275,37 @@ class Puppet:
 		copy.length = saved.length
 		copy.loop_mode = saved.loop_mode
 		for track: int in saved.get_track_count():
-			var path: NodePath = saved.track_get_path(track)
-			if not _aliases.has(path):
-				_aliases[path] = NodePath(".:track%d" % _aliases.size())
-			if saved.track_get_type(track) == Animation.TYPE_METHOD:
-				copy.add_track(Animation.TYPE_METHOD)
-				for key: int in saved.track_get_key_count(track):
-					var arguments: Array = [clip, String(saved.method_track_get_name(track, key))]
-					var report: Dictionary = {"method": &"report", "args": arguments}
-					copy.track_insert_key(track, saved.track_get_key_time(track, key), report)
-			else:
+			var type: Animation.TrackType = saved.track_get_type(track)
+			if type >= Animation.TYPE_POSITION_3D and type <= Animation.TYPE_SCALE_3D:
 				copy.add_track(Animation.TYPE_VALUE)
 				copy.track_insert_key(track, 0.0, 0.0)
-			copy.track_set_path(track, _aliases[path])
-			copy.track_set_enabled(track, saved.track_is_enabled(track))
+				copy.track_set_enabled(track, saved.track_is_enabled(track))
+			else:
+				saved.copy_track(track, copy)
+			var path: NodePath = saved.track_get_path(track)
+			copy.track_set_path(track, target.alias(path, type))
+			for key: int in copy.track_get_key_count(track):
+				_adapt_key(copy, track, key, [clip, String(path)])
 		return copy
+
+	## Makes a key that is an event report its kind, name and arguments, and then its clip and path.
+	func _adapt_key(clip: Animation, track: int, key: int, place: Array) -> void:
+		var value: Variant = clip.track_get_key_value(track, key)
+		match clip.track_get_type(track):
+			Animation.TYPE_VALUE when value is Array:  # Blending may resize it, so each tree has its own.
+				clip.track_set_key_value(track, key, value.duplicate())
+			Animation.TYPE_METHOD:
+				var report: Array = ["notify", String(value.method), Target.spell(value.args)] + place
+				clip.track_set_key_value(track, key, {"method": &"report", "args": [report]})
+			Animation.TYPE_AUDIO when value.stream != null:
+				var sound: Sound = Sound.new()
+				var args: String = Target.spell([value.stream, value.start_offset, value.end_offset])
+				sound.report = target.report.bind(["audio", place[1], args] + place)
+				clip.audio_track_set_key_stream(track, key, sound)
+			Animation.TYPE_ANIMATION when value != &"[stop]":
+				var player: ClipPlayer = target.get_node(clip.track_get_path(track))
+				var report: Array = ["animation", place[1], Target.spell([value])] + place
+				clip.animation_track_set_key_animation(track, key, player.add_clip(target.report.bind(report)))
 
 	## A constant 1 blends to the clip's weight, and a ramp to weight times time. Both open with a
 	## 0, because Godot blends from the first keys of the clip named RESET.
@@ -184,8 +326,8 @@ class Puppet:
 		if node == null or done.has(node):
 			return
 		done[node] = true
-		for path: NodePath in _aliases:
-			node.set_filter_path(_aliases[path], node.is_path_filtered(path))
+		for track: Array in target.aliases:
+			node.set_filter_path(target.aliases[track], node.is_path_filtered(track[0]))
 		var machine: AnimationNodeStateMachine = node as AnimationNodeStateMachine
 		for index: int in machine.get_transition_count() if machine else 0:
 			var edge: AnimationNodeStateMachineTransition = machine.get_transition(index)
@@ -259,6 +401,7 @@ func _run_steps(file: String, plain: Puppet, gauged: Puppet, output: FileAccess)
 			puppet.step(_decode(step[0]))
 		alike = alike and plain.progress() == gauged.progress()
 		var frame: Dictionary = {"states": plain.states(), "calls": plain.target.calls}
+		frame.properties = plain.target.properties()
 		if alike:
 			frame.clips = gauged.clips()
 		output.store_line(JSON.stringify(frame, "", false, true))

@@ -36,12 +36,12 @@ class AnimationReader {
       std::vector<float> times = accessors_.read(sampler.input, 1);
       if (times.empty()) continue;
       if (!std::is_sorted(times.begin(), times.end())) fail("has keys that go back in time");
-      const bool first = animation.tracks.empty() && animation.morphed_nodes.empty();
+      const bool first = animation.tracks.empty() && animation.morphs.empty();
       const double start = as_authored(times.front());
       animation.start = first ? start : std::min(animation.start, start);
       animation.length = std::max(animation.length, as_authored(times.back()));
       if (channel.target_path == "weights") {
-        animation.morphed_nodes.push_back(channel.target_node);
+        animation.morphs.push_back({channel.target_node, read_weights(channel, sampler, times)});
       } else {
         animation.tracks.push_back(read_track(channel, sampler, std::move(times)));
       }
@@ -83,6 +83,27 @@ class AnimationReader {
                        track.values.size() / width, channel.target_path, channel.target_node, due));
     }
     return track;
+  }
+
+  /// Only Godot's scenes use them, so a fault here does not stop the file from opening.
+  std::vector<sim::BoneTrack> read_weights(const tinygltf::AnimationChannel& channel,
+                                           const tinygltf::AnimationSampler& sampler,
+                                           const std::vector<float>& times) {
+    const std::size_t size = nodes_[channel.target_node].morph_names.size();
+    try {
+      const sim::Interpolation interpolation = interpolation_named(sampler.interpolation);
+      const std::vector<float> weights = accessors_.read(sampler.output, 1);
+      const std::size_t rows = times.size() * (interpolation == sim::Interpolation::Cubic ? 3 : 1);
+      if (weights.size() != rows * size) return {};
+      std::vector<sim::BoneTrack> targets(size, {.interpolation = interpolation, .times = times});
+      for (std::size_t i = 0; i < weights.size(); ++i) {
+        std::vector<float>& values = targets[i % size].values;
+        values.insert(values.end(), {weights[i], 0, 0});
+      }
+      return targets;
+    } catch (const sim::InputError&) {
+      return {};
+    }
   }
 
   Document& document_;

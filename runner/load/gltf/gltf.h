@@ -30,13 +30,20 @@ struct GltfSkin {
   sim::Index root{sim::kNone};  ///< The node that its `skeleton` names.
 };
 
+/// The weights of a node's morph targets.
+struct GltfMorphTrack {
+  sim::Index node{sim::kNone};
+  /// One for each target, with the weight as the X of a translation. None if they cannot be read.
+  std::vector<sim::BoneTrack> targets;
+};
+
 struct GltfAnimation {
   std::string name;          ///< Unique: `animation_2` if the third has none, `Run_2` for a repeat.
   std::string written_name;  ///< May be empty or repeated.
   double length{};           ///< The time of its last key, which may be 0.
   double start{};            ///< The time of its first key.
   std::vector<sim::BoneTrack> tracks;
-  std::vector<sim::Index> morphed_nodes;  ///< Those whose morph weights it keys.
+  std::vector<GltfMorphTrack> morphs;
 };
 
 struct GltfFile {

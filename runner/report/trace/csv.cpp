@@ -184,7 +184,7 @@ class CsvExporter : public Exporter {
       if (value.kind == Kind::Unset || value.kind == Kind::Null || part >= value.size) {
         row.text({"property", name}, "");
       } else if (value.kind == Kind::Text) {
-        row.text({"property", name}, symbols_.text(value.parts[0]));
+        row.text({"property", name}, value.text(symbols_));
       } else {
         row.number({"property", name}, value.parts[part]);
       }

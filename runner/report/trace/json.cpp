@@ -97,7 +97,7 @@ JsonWriter& JsonWriter::property(const sim::PropertyValue& content, const sim::S
     case Kind::Number:
       return number(content.parts[0]);
     case Kind::Text:
-      return text(symbols.text(content.parts[0]));
+      return text(content.text(symbols));
     case Kind::Vector:
       break;
   }

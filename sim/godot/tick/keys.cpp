@@ -1,87 +1,21 @@
 #include <algorithm>
 
+#include "sim/godot/property/interpolation.h"
 #include "sim/godot/tick/pass.h"
+#include "sim/godot/tick/sweep.h"
 
 namespace gaitkeeper::sim::godot {
 namespace {
 
-/// The stretch of a clip that a step covered. `low` above `high` means across a loop's seam.
-struct Sweep {
-  double low{};
-  double high{};
-  double end{};
-  bool backward{};
-};
-
-/// Quirk: Godot does not remember where a clip was. It looks back by `delta` and brings that time
-/// into range by the clip's own loop mode, whatever a custom timeline says. So a step longer than a
-/// loop fires only the remainder's keys, and a ping-pong misses those that it passes as it turns.
-/// The range also ends at the timeline's length, even where that is stretched over a longer clip.
-Sweep sweep_of(const Play& play, const ClipTiming& clip) {
-  const double before = play.time - play.delta;
-  Sweep sweep{std::min(before, play.time), std::max(before, play.time),
-              std::min(play.timeline, clip.length), before > play.time};
-  for (double* time : {&sweep.low, &sweep.high}) {
-    if (*time >= 0 && *time <= sweep.end) continue;
-    switch (clip.loop) {
-      case Loop::None:
-        *time = *time < 0 ? 0 : sweep.end;
-        break;
-      case Loop::Linear:
-        *time = wrapped(*time, sweep.end);
-        break;
-      case Loop::PingPong:
-        *time = folded(*time, clip.length);
-        break;
-    }
-  }
-  if (clip.loop == Loop::PingPong) {
-    if (!sweep.backward && alike(sweep.high, sweep.end)) sweep.high -= kSlack;
-    if (sweep.backward && alike(sweep.low, 0.0)) sweep.low += kSlack;
-  }
-  return sweep;
-}
-
-/// A step includes the key that it arrives on, and not the one that it leaves.
-void collect(const std::vector<Key>& keys, double low, double high, bool backward,
-             std::vector<Index>& crossed) {
-  const auto short_of = [&](double time, double bound) {
-    return backward ? below(time, bound) : at_most(time, bound);
-  };
-  const auto first = std::partition_point(keys.begin(), keys.end(),
-                                          [&](const Key& key) { return short_of(key.time, low); });
-  const Index already = count(crossed);
-  for (auto key = first; key != keys.end() && short_of(key->time, high); ++key) {
-    crossed.push_back(key->notify);
-  }
-  if (backward) std::reverse(crossed.begin() + already, crossed.end());
-}
-
-void collect_step(const std::vector<Key>& keys, const Sweep& sweep, Loop loop,
+/// A sound or a clip can start in its middle, so any seek starts the last one before it.
+void collect_seek(const KeyTrack& track, const Play& play, double clip_length,
                   std::vector<Index>& crossed) {
-  if (loop != Loop::Linear || sweep.low <= sweep.high) {
-    collect(keys, sweep.low, sweep.high, sweep.backward, crossed);
-  } else if (sweep.backward) {
-    collect(keys, -kSlack, sweep.high, true, crossed);
-    collect(keys, sweep.low, sweep.end + kSlack, true, crossed);
-  } else {
-    collect(keys, sweep.low, sweep.end + kSlack, false, crossed);
-    collect(keys, -kSlack, sweep.high, false, crossed);
-  }
-}
-
-/// Quirk: a TimeSeek fires the last key at or before its target, however far back that lies. Any
-/// other seek fires only a key that it hits exactly.
-void collect_seek(const std::vector<Key>& keys, const Play& play, double clip_length,
-                  std::vector<Index>& crossed) {
-  const auto after = std::partition_point(
-      keys.begin(), keys.end(), [&](const Key& key) { return at_least(play.time, key.time); });
-  if (after == keys.begin()) return;
-  const Key& key = *(after - 1);
-  const bool in_clip = key.time > -kSlack && clip_length - key.time > -kSlack;
-  if (play.external ? in_clip || alike(play.time, key.time) : key.time == play.time) {
-    crossed.push_back(key.notify);
-  }
+  const bool resumes = track.kind != KeyKind::Notify;
+  const Index key = resumes ? nearest_key(track.times, play.time) : key_sought(track.times, play);
+  if (key == kNone || track.stops[key]) return;
+  const double time = track.times[key];
+  const bool in_clip = time > -kSlack && clip_length - time > -kSlack;
+  if (in_clip || alike(play.time, time)) crossed.push_back(key);
 }
 
 float total_weight(const Pass& pass, const KeyTrack& track) {
@@ -104,12 +38,16 @@ float firing_weight(const Pass& pass, const Play& play, const KeyTrack& track) {
   return negligible(total) ? 0 : weight / total;
 }
 
-void add_notify(Pass& pass, const Play& play, Index key, float weight, DropReason reason) {
-  const bool fired = reason == DropReason::None;
-  pass.frame.events.push_back({.type = fired ? EventType::Notify : EventType::NotifyDropped,
-                               .notify = pass.catalog.clips[play.clip].notifies[key].name,
+void add_event(Pass& pass, const Play& play, Index notify, float weight, DropReason reason) {
+  const Notify& key = pass.catalog.clips[play.clip].notifies[notify];
+  const EventType type = reason != DropReason::None    ? EventType::NotifyDropped
+                         : key.kind == KeyKind::Notify ? EventType::Notify
+                         : key.kind == KeyKind::Audio  ? EventType::Audio
+                                                       : EventType::Animation;
+  pass.frame.events.push_back({.type = type,
+                               .notify = key.name,
                                .clip = play.clip,
-                               .key = key,
+                               .key = notify,
                                .reason = reason,
                                .weight = weight,
                                .threshold = kSlack});
@@ -117,13 +55,25 @@ void add_notify(Pass& pass, const Play& play, Index key, float weight, DropReaso
 
 void report_crossed(Pass& pass, const Play& play, const KeyTrack& track) {
   const float weight = firing_weight(pass, play, track);
+  if (track.kind != KeyKind::Notify) {
+    // Quirk: of several sounds or clips in one step, only the last starts. A sound starts
+    // even without weight, which only sets its volume.
+    const Index last = track.notifies[pass.scratch.crossed_keys.back()];
+    const bool starts = track.kind == KeyKind::Audio
+                            ? !pass.tree.normalises || !negligible(total_weight(pass, track))
+                            : !negligible(weight);
+    if (last != kNone && starts) add_event(pass, play, last, weight, DropReason::None);
+    return;
+  }
   DropReason reason = DropReason::None;
   if (negligible(weight)) {
     const bool unheard = play.weights.plain == 0 && pass.is_silent(play.weights);
     if (unheard && play.seek) return;  // Merely put in place for later.
     reason = unheard ? DropReason::SyncFollower : DropReason::BelowThreshold;
   }
-  for (const Index key : pass.scratch.crossed_keys) add_notify(pass, play, key, weight, reason);
+  for (const Index key : pass.scratch.crossed_keys) {
+    add_event(pass, play, track.notifies[key], weight, reason);
+  }
 }
 
 /// The keys that the clip really went past, but that `sweep_of` does not see.
@@ -132,14 +82,15 @@ void report_skipped(Pass& pass, const Play& play, const KeyTrack& track, const S
   if (negligible(weight)) return;
   const bool far_turn = sweep.low + sweep.high > sweep.end;
   const std::vector<Index>& fired = pass.scratch.crossed_keys;
-  for (const Key& key : track.keys) {
-    if (below(key.time, 0) || above(key.time, sweep.end)) continue;
+  for (Index key = 0; key < count(track.times); ++key) {
+    const double time = track.times[key];
+    if (below(time, 0) || above(time, sweep.end)) continue;
     const bool in_turn =
-        far_turn ? above(key.time, std::max(sweep.low, sweep.high)) || alike(key.time, sweep.end)
-                 : below(key.time, std::min(sweep.low, sweep.high)) || negligible(key.time);
+        far_turn ? above(time, std::max(sweep.low, sweep.high)) || alike(time, sweep.end)
+                 : below(time, std::min(sweep.low, sweep.high)) || negligible(time);
     if (play.turned && !in_turn) continue;
-    if (std::find(fired.begin(), fired.end(), key.notify) != fired.end()) continue;
-    add_notify(pass, play, key.notify, weight, DropReason::Skipped);
+    if (std::find(fired.begin(), fired.end(), key) != fired.end()) continue;
+    add_event(pass, play, track.notifies[key], weight, DropReason::Skipped);
   }
 }
 
@@ -147,10 +98,9 @@ Scratch::Gap gap_around(double time, const ClipTiming& clip) {
   const double margin = safe_margin(clip.length);
   Scratch::Gap gap{0, clip.length};
   for (const KeyTrack& track : clip.key_tracks) {
-    const auto next = std::partition_point(track.keys.begin(), track.keys.end(),
-                                           [&](const Key& key) { return key.time < time; });
-    if (next != track.keys.begin()) gap.low = std::max(gap.low, (next - 1)->time + margin);
-    if (next != track.keys.end()) gap.high = std::min(gap.high, next->time - margin);
+    const auto next = std::lower_bound(track.times.begin(), track.times.end(), time);
+    if (next != track.times.begin()) gap.low = std::max(gap.low, *(next - 1) + margin);
+    if (next != track.times.end()) gap.high = std::min(gap.high, *next - margin);
   }
   return gap;
 }
@@ -174,12 +124,12 @@ bool stays_in(const Scratch::Gap& gap, const Play& play) {
   for (const KeyTrack& track : clip.key_tracks) {
     crossed.clear();
     if (play.seek) {
-      collect_seek(track.keys, play, clip.length, crossed);
+      collect_seek(track, play, clip.length, crossed);
     } else {
-      collect_step(track.keys, sweep, clip.loop, crossed);
+      collect_step(track.times, sweep, clip.loop, crossed);
     }
     if (!crossed.empty()) report_crossed(pass, play, track);
-    if (may_skip) report_skipped(pass, play, track, sweep);
+    if (may_skip && track.kind == KeyKind::Notify) report_skipped(pass, play, track, sweep);
   }
 }
 

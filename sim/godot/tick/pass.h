@@ -139,6 +139,9 @@ class Pass {
   /// machine lose what they write after it: a OneShot's fade, for one, stands still.
   [[nodiscard]] bool remembers() const { return !last_was_rehearsal_; }
 
+  /// Whether the walk met a missing clip or an open input.
+  [[nodiscard]] bool is_broken() const { return broken_; }
+
   [[nodiscard]] double number(Index variable) const { return frame.variables[variable].data.x; }
   [[nodiscard]] float shaped(const Fade& fade, float progress) const;
   void begin_fade(const Cue& cue, const Fade& fade);
@@ -219,7 +222,7 @@ Timing run_switch(Pass& pass, Index index, const Cue& cue);
 Timing run_time_scale(Pass& pass, Index index, Cue cue);
 Timing run_time_seek(Pass& pass, Index index, Cue cue);
 
-/// Adds an event for each method key that the tick's plays crossed.
+/// Adds an event for each method, audio or animation key that the tick's plays crossed.
 void fire_keys(Pass& pass);
 
 }  // namespace gaitkeeper::sim::godot

@@ -66,6 +66,7 @@ void write_clips(Pass& pass) {
 void prepare(const Tree& tree, const Catalog& catalog, Frame& frame, Scratch& scratch) {
   constexpr std::size_t kUsualMost = 16;
   frame.machines.resize(tree.machines.size());
+  frame.properties.resize(tree.properties.size());
   frame.curves.resize(catalog.curves.size());
   for (const VariableInfo& variable : catalog.variables)
     frame.variables.push_back(variable.initial);

@@ -72,9 +72,9 @@ class ClipMaker {
       if (track.keys.interpolation == sim::Interpolation::Step) {
         set(resource, track_property(index, "interp"), Variant(std::int64_t{0}));
       }
-      if (target.type != TrackType::BlendShape) {
-        set(resource, track_property(index, "keys"), keys_within(track.keys, cut));
-      }
+      // Weights that the file does not give in full are reported when the clip is read.
+      set(resource, track_property(index, "keys"),
+          track.keys.times.empty() ? Variant() : keys_within(track, cut));
       ++index;
     }
     if (const Resource* saved = saved_copy(own, cut.prefix + "save_to_file/")) {
@@ -112,7 +112,8 @@ class ClipMaker {
     return times;
   }
 
-  [[nodiscard]] Variant keys_within(const sim::BoneTrack& keys, const Cut& cut) const {
+  [[nodiscard]] Variant keys_within(const ModelTrack& track, const Cut& cut) const {
+    const sim::BoneTrack& keys = track.keys;
     constexpr std::size_t kNumbersInKey = 6;
     const std::vector<double> times = key_times(keys, cut);
     file_.store.charge(times.size() * kNumbersInKey * sizeof(double), file_.name);
@@ -122,7 +123,9 @@ class ClipMaker {
       sim::Transform value;
       sim::sample_track(keys, time, sim::Side::After, value);
       numbers.insert(numbers.end(), {time - cut.start, 1});
-      if (keys.channel == sim::Channel::Rotation) {
+      if (track.target.type == TrackType::BlendShape) {
+ numbers.push_back(value.translation[0]);
+ } else if (keys.channel == sim::Channel::Rotation) {
         numbers.insert(numbers.end(), value.rotation.begin(), value.rotation.end());
       } else {
         const auto& vector = keys.channel == sim::Channel::Scale ? value.scale : value.translation;

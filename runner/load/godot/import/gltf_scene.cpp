@@ -7,6 +7,7 @@
 
 #include "runner/load/godot/import/names.h"
 #include "runner/load/godot/import/skeletons.h"
+#include "runner/system/text.h"
 
 namespace gaitkeeper::runner::godot {
 namespace {
@@ -185,11 +186,13 @@ class GltfSceneBuilder {
       if (placed.node == kNone || (!is_bone(node) && file_.nodes[node].skin != kNone)) continue;
       put({{placed.node, placed.bone, track_type_of(keys.channel)}, rest_of(node), keys});
     }
-    for (const Index node : animation.morphed_nodes) {
+    for (const auto& [node, targets] : animation.morphs) {
       const std::vector<std::string>& shapes = file_.nodes[node].morph_names;
       for (std::size_t i = 0; i < shapes.size() && placed_[node].mesh != kNone; ++i) {
         const std::string shape = shapes[i].empty() ? fmt::format("morph_{}", i) : shapes[i];
-        put({{placed_[node].mesh, kNone, TrackType::BlendShape, shape}});
+        put({{placed_[node].mesh, kNone, TrackType::BlendShape, shape},
+             {},
+             targets.empty() ? sim::BoneTrack() : targets[i]});
       }
     }
     const std::string name =

@@ -36,7 +36,7 @@ struct TrackTarget {
 struct ModelTrack {
   TrackTarget target;
   sim::Transform rest;
-  sim::BoneTrack keys;  ///< In the model's time; none for a blend shape.
+  sim::BoneTrack keys;  ///< In the model's time. For a blend shape, see `GltfMorphTrack`.
 };
 
 /// A stretch of a model's animation, from `start` for `length` seconds.

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "runner/system/text.h"
+
 namespace gaitkeeper::runner::godot {
 
 std::string NamePool::claim(const std::string& name, std::string_view separator) {
@@ -20,13 +22,6 @@ std::string replace_forbidden(std::string name, std::string_view forbidden) {
       name.begin(), name.end(), [&](char c) { return forbidden.find(c) != std::string_view::npos; },
       '_');
   return name;
-}
-
-std::string lower_case(std::string text) {
-  for (char& c : text) {
-    if (c >= 'A' && c <= 'Z') c = static_cast<char>(c - 'A' + 'a');
-  }
-  return text;
 }
 
 std::optional<std::string> without_hint(const std::string& name, const std::string& hint) {

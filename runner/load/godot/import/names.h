@@ -24,8 +24,6 @@ inline constexpr std::string_view kNotInNodeNames = ".:@/\"%";
 inline constexpr std::string_view kNotInClipNames = ".:@/\"%,[";
 inline constexpr std::string_view kNotInBoneNames = ":/";
 
-[[nodiscard]] std::string lower_case(std::string text);
-
 /// The name without an import hint, if it has that hint: `Run-loop`, `Run_Loop_2` or `$loopRun`.
 [[nodiscard]] std::optional<std::string> without_hint(const std::string& name,
                                                       const std::string& hint);

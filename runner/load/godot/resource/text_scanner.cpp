@@ -1,6 +1,7 @@
 #include "runner/load/godot/resource/text_scanner.h"
 
 #include <fmt/core.h>
+#include <utf8.h>
 
 #include <algorithm>
 #include <array>
@@ -10,7 +11,6 @@
 
 #include "runner/load/godot/resource/limits.h"
 #include "runner/load/godot/resource/store.h"
-#include "runner/system/utf8.h"
 
 namespace gaitkeeper::runner::godot {
 namespace {
@@ -71,7 +71,7 @@ std::string TextScanner::quoted() {
   const std::size_t start = at_;
   skip_quoted();
   const std::size_t end = at_ - 1;
-  if (!is_utf8(text_.substr(start, end - start))) {
+  if (!utf8::is_valid(text_.substr(start, end - start))) {
     at_ = start;
     throw sim::InputError(here(), "this text is not valid UTF-8", "Save the file as UTF-8.");
   }
@@ -115,7 +115,7 @@ void TextScanner::append_escape(std::string& text) {
   if (code > 0x10FFFF || (code >= 0xD800 && code < 0xE000)) {
     throw_damaged(here(), "the escape before this is not a Unicode character");
   }
-  append_utf8(text, code);
+  utf8::append(code, text);
 }
 
 char32_t TextScanner::hex_digits(std::size_t count) {

@@ -1,11 +1,14 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "sim/base/diagnostic.h"
+#include "sim/base/value.h"
 #include "sim/clip/clip.h"
+#include "sim/godot/tracks.h"
 
 namespace gaitkeeper::runner::godot {
 
@@ -25,7 +28,28 @@ enum class TrackType : std::uint8_t {
 /// In the order of Godot's `Animation.LoopMode`.
 enum class LoopMode : std::uint8_t { None, Linear, PingPong };
 
-struct MethodKey {
+[[nodiscard]] constexpr bool is_property(TrackType type) {
+  return type == TrackType::Value || type == TrackType::Bezier || type == TrackType::BlendShape;
+}
+
+/// Nothing for a track whose keys are not events.
+[[nodiscard]] constexpr std::optional<sim::KeyKind> key_kind_of(TrackType type) {
+  if (type == TrackType::Method) return sim::KeyKind::Notify;
+  if (type == TrackType::Audio) return sim::KeyKind::Audio;
+  if (type == TrackType::Animation) return sim::KeyKind::Animation;
+  return std::nullopt;
+}
+
+/// Values that blend with each other are of one type: a bool and an int are both a `float`.
+struct ValueType {
+  std::string name;  ///< Empty until there is a value.
+  sim::godot::Blending blending{};
+  sim::Index width{1};
+  std::string element;  ///< Of an array, unless all are empty.
+  sim::godot::ElementRounding rounding{};
+};
+
+struct EventKey {
   double time{};
   std::string method;
   std::string words;  ///< Its text arguments, which often say what is meant: `play("step")`.
@@ -36,8 +60,11 @@ struct Track {
   TrackType type{};
   std::string path;  ///< As filters spell it: `Armature/Skeleton3D:Hips`.
   bool enabled{true};
-  std::vector<MethodKey> keys;  ///< Of a method track, in time order.
-  std::string fault;            ///< Why some or all of its keys could not be read.
+  std::vector<EventKey> keys;     ///< Of a method, audio or animation track, in time order.
+  sim::godot::ValueTrack values;  ///< Of a property's track,
+  ValueType value_type;           ///< with their type
+  sim::Symbols texts;             ///< and the text of those that are shown as text.
+  std::string fault;              ///< Why some or all of its keys could not be read.
   sim::Source source;
 };
 

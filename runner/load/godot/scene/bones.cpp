@@ -9,6 +9,9 @@
 #include <optional>
 
 #include "runner/load/godot/resource/store.h"
+#include "runner/load/godot/scene/track_keys.h"
+#include "sim/godot/arithmetic.h"
+#include "sim/godot/property/interpolation.h"
 
 namespace gaitkeeper::runner::godot {
 namespace {
@@ -89,16 +92,13 @@ sim::Skeleton read_skeleton(const Object& node) {
 }
 
 /// Each key is its time, its easing and its value. Keys that do not move on in time are dropped.
-void read_bone_keys(const Property& keys, double scale, sim::BoneTrack& track) {
-  const std::size_t stride = track.channel == sim::Channel::Rotation ? 6 : 5;
-  const std::vector<double> numbers = keys.numbers();
-  if (numbers.size() % stride != 0) keys.reject(fmt::format("{} numbers a key", stride));
+void read_bone_keys(const std::vector<double>& numbers, std::size_t stride, sim::BoneTrack& track) {
   for (std::size_t key = 0; key < numbers.size(); key += stride) {
     const auto time = static_cast<float>(numbers[key]);
     if (!track.times.empty() && time <= track.times.back()) continue;
     track.times.push_back(time);
     for (std::size_t i = 2; i < stride; ++i) {
-      track.values.push_back(static_cast<float>(numbers[key + i] * scale));
+      track.values.push_back(static_cast<float>(numbers[key + i]));
     }
   }
 }
@@ -120,31 +120,78 @@ void wrap_keys(sim::BoneTrack& track, float length) {
   }
 }
 
+/// Follows cubic interpolation and key transitions with straight pieces.
+void bake_curves(const sim::godot::ValueTrack& curve, const Animation& clip,
+                 sim::BoneTrack& track) {
+  constexpr double kPiecesInSecond = 240;
+  constexpr double kMostPieces = 64;  // Between two keys.
+  const bool turns = track.channel == sim::Channel::Rotation;
+  const sim::godot::AnimatedProperty type{
+      .blending = turns ? sim::godot::Blending::Quaternion : sim::godot::Blending::Numbers,
+      .width = turns ? 4 : 3};
+  sim::godot::TrackTime at{0, static_cast<float>(clip.length),
+                           static_cast<sim::godot::Loop>(clip.loop_mode)};
+  std::vector<double> numbers;
+  const auto add_key = [&](double time) {
+    at.time = time;
+    if (interpolate(curve, type, at, numbers) == nullptr) return;
+    track.times.push_back(static_cast<float>(time));
+    for (const double number : numbers) track.values.push_back(static_cast<float>(number));
+  };
+  std::vector<double> ends = curve.times;
+  ends.push_back(at.length);
+  double from = 0;
+  for (const double to : ends) {
+    // A key whose transition is 0 holds, so its stretch ends just short of the next key.
+    const double seconds = to - 2 * sim::godot::safe_margin(at.length) - from;
+    if (seconds <= 0 || to > at.length) continue;
+    const int pieces =
+        static_cast<int>(std::min(std::ceil(seconds * kPiecesInSecond), kMostPieces));
+    for (int piece = 0; piece <= pieces; ++piece) add_key(from + seconds * piece / pieces);
+    from = to;
+  }
+  add_key(at.length);
+}
+
+void read_transform_keys(const Property& keys, sim::godot::ValueTrack curve, const Animation& clip,
+                         sim::BoneTrack& track) {
+  using sim::godot::KeyInterpolation;
+  const std::size_t stride = track.channel == sim::Channel::Rotation ? 6 : 5;
+  const std::vector<double> numbers = keys.numbers();
+  if (numbers.size() % stride != 0) keys.reject(fmt::format("{} numbers a key", stride));
+  bool bends = curve.interpolation == KeyInterpolation::Cubic ||
+               curve.interpolation == KeyInterpolation::CubicAngle;
+  curve.interpolation =
+      bends ? KeyInterpolation::Cubic : std::min(curve.interpolation, KeyInterpolation::Linear);
+  for (std::size_t i = 1; i < numbers.size(); i += stride) bends = bends || numbers[i] != 1;
+  if (curve.interpolation == KeyInterpolation::Nearest) {
+    track.interpolation = sim::Interpolation::Step;
+  } else if (bends && numbers.size() > stride) {
+    read_packed_keys(keys, stride - 2, curve);
+    if (std::ranges::is_sorted(curve.times)) return bake_curves(curve, clip, track);
+  }
+  read_bone_keys(numbers, stride, track);
+  if (!track.times.empty() && clip.loop_mode == LoopMode::Linear && curve.loop_wrap) {
+    wrap_keys(track, static_cast<float>(clip.length));
+  }
+}
+
 void add_transform_tracks(Animation& animation, const Resource& clip,
                           const std::map<std::string, sim::Index>& bones, double motion_scale) {
   for (std::size_t index = 0; index < animation.tracks.size(); ++index) {
     Track& saved = animation.tracks[index];
     const auto channel = channel_of(saved);
     if (!channel) continue;
-    if (clip.find(track_property(index, "compressed_track")) != nullptr) {
-      saved.fault = "it is compressed";
-    }
     const Property* keys = clip.find(track_property(index, "keys"));
     if (keys == nullptr) continue;
     const auto bone = bones.find(saved.path);
     const bool is_bone = bone != bones.end();
     sim::BoneTrack track{.bone = is_bone ? bone->second : sim::kNone, .channel = *channel};
     try {
-      if (clip.integer(track_property(index, "interp"), 1) == 0) {
-        track.interpolation = sim::Interpolation::Step;
-      }
-      read_bone_keys(*keys, is_bone && *channel == sim::Channel::Translation ? motion_scale : 1,
-                     track);
+      const bool scales = is_bone && *channel == sim::Channel::Translation;
+      read_transform_keys(*keys, read_interpolation(clip, index), animation, track);
+      for (float& value : track.values) value *= static_cast<float>(scales ? motion_scale : 1);
       if (track.times.empty()) continue;
-      if (animation.loop_mode == LoopMode::Linear &&
-          clip.flag(track_property(index, "loop_wrap"), true)) {
-        wrap_keys(track, static_cast<float>(animation.length));
-      }
     } catch (const sim::InputError& failure) {
       if (is_bone) throw;
       saved.fault = failure.cause();

@@ -4,12 +4,11 @@
 
 #include <algorithm>
 #include <array>
-#include <cmath>
 
-#include "runner/load/godot/resource/datum.h"
 #include "runner/load/godot/resource/limits.h"
 #include "runner/load/godot/resource/store.h"
 #include "runner/load/godot/scene/locator.h"
+#include "runner/load/godot/scene/track_keys.h"
 #include "sim/base/suggest.h"
 
 namespace gaitkeeper::runner::godot {
@@ -50,40 +49,6 @@ void add_clip(const std::string& name, const Held& held, ClipSet& set) {
   if (const Resource* clip = resource_of_type(held, "Animation", name, set)) set.clips[name] = clip;
 }
 
-/// Godot holds one key for times that are all but equal, and the later one stays.
-bool same_key_time(double a, double b) {
-  return std::abs(a - b) < std::max(1e-5, 1e-5 * std::abs(a));
-}
-
-std::vector<MethodKey> read_method_keys(const Property& keys, DatumReader& data) {
-  const std::vector<double> times = Property{keys.name, keys.value["times"], keys.source}.numbers();
-  const auto calls = keys.value["values"].items();
-  if (times.size() != calls.size()) keys.reject("as many 'times' as 'values'");
-  std::map<double, const Variant*> by_time;
-  for (std::size_t i = 0; i < times.size(); ++i) {
-    // Godot drops a key that lacks either part.
-    const Variant& method = calls[i]["method"];
-    if (method.kind() != Variant::Kind::Text || calls[i]["args"].is_null()) continue;
-    auto near = by_time.lower_bound(times[i]);
-    const auto is_same = [&] {
-      return near != by_time.end() && same_key_time(near->first, times[i]);
-    };
-    if (!is_same() && near != by_time.begin()) --near;
-    if (is_same()) by_time.erase(near);
-    by_time[times[i]] = &calls[i];
-  }
-  std::vector<MethodKey> result;
-  result.reserve(by_time.size());
-  for (const auto& [time, call] : by_time) {
-    MethodKey& key = result.emplace_back(MethodKey{time, std::string((*call)["method"].text())});
-    for (const Variant& argument : (*call)["args"].items()) {
-      if (!argument.text().empty()) key.words.append(argument.text()) += '\n';
-      key.args.push_back(data.read(argument));
-    }
-  }
-  return result;
-}
-
 Track read_track(const Resource& clip, std::size_t index, const Property& type) {
   Track track;
   track.type = static_cast<TrackType>(
@@ -91,13 +56,7 @@ Track read_track(const Resource& clip, std::size_t index, const Property& type) 
   track.path = clip.text(track_property(index, "path"));
   track.enabled = clip.flag(track_property(index, "enabled"), true);
   track.source = type.source;
-  if (track.type == TrackType::Method) {
-    if (const Property* keys = clip.find(track_property(index, "keys"))) {
-      DatumReader data;
-      track.keys = read_method_keys(*keys, data);
-      track.fault = data.fault();
-    }
-  }
+  read_track_keys(clip, index, track);
   return track;
 }
 

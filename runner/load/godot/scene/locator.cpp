@@ -1,11 +1,10 @@
 #include "runner/load/godot/scene/locator.h"
 
 #include <algorithm>
-#include <fstream>
 
-#include "runner/load/godot/import/names.h"
 #include "runner/load/godot/resource/binary_file.h"
 #include "runner/load/godot/resource/limits.h"
+#include "runner/system/files.h"
 
 namespace gaitkeeper::runner::godot {
 namespace {
@@ -111,8 +110,6 @@ const std::vector<fs::path>& Locator::project_files() {
   return *files_;
 }
 
-std::string suffix_of(const fs::path& file) { return lower_case(file.extension().string()); }
-
 bool is_resource_file(const fs::path& file) {
   const std::string suffix = suffix_of(file);
   return suffix == ".tscn" || suffix == ".tres" || suffix == ".scn" || suffix == ".res" ||
@@ -128,15 +125,6 @@ bool is_model_file(const fs::path& file) {
 fs::path full_path(const fs::path& file) {
   std::error_code error;
   return fs::absolute(file, error).lexically_normal();
-}
-
-std::string read_head(const fs::path& file, std::size_t size) {
-  if (!is_file(file)) return {};
-  std::ifstream stream(file, std::ios::binary);
-  std::string head(size, '\0');
-  stream.read(head.data(), static_cast<std::streamsize>(size));
-  head.resize(static_cast<std::size_t>(stream.gcount()));
-  return head;
 }
 
 }  // namespace gaitkeeper::runner::godot

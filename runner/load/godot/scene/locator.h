@@ -34,14 +34,10 @@ class Locator {
   std::optional<std::map<std::string, std::filesystem::path>> uids_;
 };
 
-/// In lower case, with its dot.
-[[nodiscard]] std::string suffix_of(const std::filesystem::path& file);
 [[nodiscard]] bool is_resource_file(const std::filesystem::path& file);
 /// A 3D model that Godot imports, whether or not we can.
 [[nodiscard]] bool is_model_file(const std::filesystem::path& file);
 /// Absolute and without `..`, so that one file has one name.
 [[nodiscard]] std::filesystem::path full_path(const std::filesystem::path& file);
-/// The first bytes of a file; nothing if it cannot be read.
-[[nodiscard]] std::string read_head(const std::filesystem::path& file, std::size_t size);
 
 }  // namespace gaitkeeper::runner::godot

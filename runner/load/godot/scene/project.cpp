@@ -16,14 +16,6 @@ bool is_gltf_file(const std::filesystem::path& file) {
   return suffix_of(file) == ".glb" || suffix_of(file) == ".gltf";
 }
 
-void refuse_lfs_pointer(const std::filesystem::path& file) {
-  constexpr std::string_view kPointer = "version https://git-lfs";
-  if (read_head(file, kPointer.size()) != kPointer) return;
-  const std::string name = display_path(file);
-  throw Unavailable({name, 1, 1}, fmt::format("'{}' is a Git LFS pointer, not the file", name),
-                    "Run 'git lfs pull'. In CI, check out with LFS turned on.");
-}
-
 [[noreturn]] void refuse_format(const std::string& name, const sim::Source& named_at) {
   throw Unavailable(
       named_at.file.empty() ? sim::Source{name, 1, 1} : named_at,
@@ -51,6 +43,9 @@ const Resource& Project::load(const std::filesystem::path& file, const sim::Sour
       entry->second = is_binary_resource(bytes) ? &parse_binary_resource(bytes, context)
                                                 : &parse_text_resource(bytes, context);
     }
+  } catch (const LfsPointer& pointer) {
+    loaded_.erase(entry);
+    throw Unavailable(pointer.source(), pointer.cause(), pointer.remedy());
   } catch (...) {
     loaded_.erase(entry);
     throw;
@@ -84,7 +79,6 @@ const Resource& Project::follow(const Reference& reference, const std::filesyste
 }
 
 std::string Project::read(const std::filesystem::path& file, const sim::Source& named_at) {
-  refuse_lfs_pointer(file);
   std::string bytes = read_file(file, kMaxFileBytes, named_at);
   read_.push_back(file);
   return bytes;
@@ -103,7 +97,6 @@ const Resource& Project::load_model(const std::filesystem::path& file,
     if (!cached) refuse_format(context.name, named_at);
     return load(*cached, named_at);
   }
-  refuse_lfs_pointer(file);
   const GltfFile model = read_gltf(file, named_at);
   read_.insert(read_.end(), model.files.begin(), model.files.end());
   ImportedModel& record = models_[context.name] = {model.files, &settings};

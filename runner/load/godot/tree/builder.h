@@ -89,8 +89,12 @@ class TreeBuilder {
   void extract_root_motion();
   void outline();
   void report_unread_tracks(const Animation& animation);
-  void add_key_tracks(Index clip, const std::map<std::string, Index>& groups);
+  void add_key_tracks(Index clip, sim::KeyKind kind, const std::map<std::string, Index>& groups);
+  void report_parameter_tracks(const Animation& animation);
   void check_filter(const SavedFilter& filter, const std::set<std::string>& tracks);
+
+  // properties.cpp
+  void add_properties(const std::map<std::string, Index>& groups);
 
   const AnimationTree& scene_;
   compiled::Definition out_;
@@ -102,8 +106,8 @@ class TreeBuilder {
   std::vector<SavedFilter> filters_;
   std::map<std::string, Index> clips_;
   std::map<std::string, Index> variables_;
-  std::map<std::string, Index> key_targets_;
-  std::map<std::string, Index> notifies_;
+  std::map<std::pair<sim::KeyKind, std::string>, Index> key_targets_;
+  std::map<std::pair<sim::KeyKind, std::string>, Index> notifies_;
   std::map<std::tuple<Index, Index, std::string>, Index> calls_;
   std::map<const Resource*, Index> curves_;
   std::map<const Resource*, Index> originals_;

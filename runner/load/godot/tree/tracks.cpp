@@ -95,7 +95,12 @@ void TreeBuilder::group_tracks() {
     tree_.bone_groups.push_back(groups.contains(path) ? groups[path] : compiled::kPlainGroup);
   }
 
-  for (Index clip = 0; clip < sim::count(tree_.clips); ++clip) add_key_tracks(clip, groups);
+  for (const Animation* animation : animations_) report_parameter_tracks(*animation);
+  // Methods come first, so that a name which is also a track's path means the method.
+  for (const auto kind : {sim::KeyKind::Notify, sim::KeyKind::Audio, sim::KeyKind::Animation}) {
+    for (Index clip = 0; clip < sim::count(tree_.clips); ++clip) add_key_tracks(clip, kind, groups);
+  }
+  add_properties(groups);
   for (const SavedFilter& filter : filters_) check_filter(filter, all_paths);
 }
 
@@ -150,33 +155,38 @@ void TreeBuilder::report_unread_tracks(const Animation& animation) {
           "compression."});
 }
 
-void TreeBuilder::add_key_tracks(Index clip, const std::map<std::string, Index>& groups) {
+void TreeBuilder::report_parameter_tracks(const Animation& animation) {
+  for (const Track& track : animation.tracks) {
+    if (!track.enabled || track.path.find(":parameters/") == std::string::npos) continue;
+    report({}, {sim::FindingCode::Unsupported, track.source,
+                fmt::format("'{}' animates {}, which has no effect here", animation.name, track.path),
+                "Set that parameter in the scenario, or in a graph file that wraps the scene."});
+  }
+}
+
+void TreeBuilder::add_key_tracks(Index clip, sim::KeyKind kind,
+                                 const std::map<std::string, Index>& groups) {
   std::vector<sim::Notify>& notifies = catalog_.clips[clip].notifies;
   for (const Track& track : animations_[clip]->tracks) {
-    if (!track.enabled) continue;
-    if (track.path.find(":parameters/") != std::string::npos) {
-      report({}, {sim::FindingCode::Unsupported, track.source,
-                  fmt::format("'{}' animates {}, which has no effect here", animations_[clip]->name,
-                              track.path),
-                  "Set that parameter in the scenario, or in a graph file that wraps the scene."});
-    }
-    if (track.type != TrackType::Method || track.keys.empty()) continue;
+    if (!track.enabled || key_kind_of(track.type) != kind || track.keys.empty()) continue;
     compiled::KeyTrack& keys = tree_.clips[clip].key_tracks.emplace_back();
-    keys.target = key_targets_.try_emplace(track.path, sim::count(key_targets_)).first->second;
+    keys.kind = kind;
+    keys.target = key_targets_.try_emplace({kind, track.path}, sim::count(key_targets_)).first->second;
     keys.group = groups.at(track.path);
-    for (const MethodKey& key : track.keys) {
-      const auto [name, is_new] = notifies_.try_emplace(key.method, sim::count(notifies_));
-      if (is_new) catalog_.notifies.push_back(key.method);
-      keys.keys.push_back({static_cast<float>(key.time), sim::count(notifies)});
+    for (const EventKey& key : track.keys) {
+      const bool is_mute = kind == sim::KeyKind::Audio && key.args[0].kind == sim::Datum::Kind::Null;
+      keys.times.push_back(static_cast<float>(key.time));
+      keys.notifies.push_back(is_mute ? kNone : sim::count(notifies));
+      keys.stops.push_back(kind == sim::KeyKind::Animation && key.args[0].text == "[stop]");
+      if (is_mute) continue;
+      const std::string& text = kind == sim::KeyKind::Notify ? key.method : track.path;
+      const auto [name, is_new] = notifies_.try_emplace({kind, text}, sim::count(notifies_));
+      if (is_new) catalog_.notifies.push_back(text);
       const Index call =
           calls_.try_emplace({keys.target, name->second, key.words}, sim::count(calls_))
               .first->second;
-      notifies.push_back({.name = name->second,
-                          .at = key.time,
-                          .source = track.source,
-                          .call = call,
-                          .target = track.path,
-                          .args = key.args});
+      notifies.push_back({.name = name->second, .at = key.time, .source = track.source,
+                          .call = call, .target = track.path, .args = key.args, .kind = kind});
     }
   }
 }
