@@ -59,7 +59,7 @@ class VerifyCommand final : public Command {
     }
     if (trial.unmeasured_from) {
       print_out(fmt::format(
-          "{}: from tick {} only states and notifies are compared. Its filters name every track, "
+          "{}: from tick {} clip weights and times are not compared. Its filters name every track, "
           "so measuring the clips would change the run.\n",
           name, *trial.unmeasured_from));
     }

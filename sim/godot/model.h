@@ -16,6 +16,7 @@ struct Definition {
   Catalog catalog;
   Tree tree;
   std::optional<Script> script;  ///< From a graph file that wraps the scene.
+  std::vector<MixerSetting> mixer_settings;
   std::string scene_file;
   std::string tree_path;  ///< The AnimationTree's, from the scene's root.
 };
@@ -29,6 +30,9 @@ class TreeModel final : public Model {
 
   [[nodiscard]] const Catalog& catalog() const override { return definition_.catalog; }
   [[nodiscard]] std::unique_ptr<Character> spawn(const Spawn& spawn) const override;
+  [[nodiscard]] std::vector<MixerSetting> mixer_settings() const override {
+    return definition_.mixer_settings;
+  }
   void sample_properties(Index clip, double time, std::span<PropertyValue> values) const override;
   [[nodiscard]] Command bind_set(std::string_view name, const Literal& value,
                                  const Source& source) const override;

@@ -69,6 +69,7 @@ esac
 json engine_step(const std::string& state, const std::string& clip, double time) {
   return {{"states", {{"parameters/playback", state}}},
           {"calls", json::array()},
+          {"properties", json::object()},
           {"clips", json::array({json::array({clip, 1, time})})}};
 }
 
@@ -79,7 +80,8 @@ class Verify : public testing::Test {
     files.write("game/walk.yaml", kScenario);
     std::filesystem::permissions(files.write("godot", kFakeGodot),
                                  std::filesystem::perms::owner_all);
-    frames[2]["calls"].push_back(json::array({"walk", "step"}));
+    frames[2]["calls"].push_back(
+        json::array({"notify", "step", "[SubResource(\"0\"), SubResource(\"1\")]", "walk", "."}));
   }
 
   test::ProgramResult run_fake(const std::string& variables = "",
@@ -174,10 +176,24 @@ TEST_F(Verify, WeightsTimesAndNotifiesAllCount) {
   }
 }
 
+TEST_F(Verify, TargetsArgumentsAndPropertiesCount) {
+  const std::vector<json> agreeing = frames;
+  const auto expect_told = [&](const char* field, const json& value, const std::string& text) {
+    frames = agreeing;
+    frames[2][json::json_pointer(field)] = value;
+    const auto result = run_fake();
+    EXPECT_THAT(result.out, HasSubstr(text));
+    EXPECT_EQ(result.status, 1) << field;
+  };
+  expect_told("/calls/0/2", "[Vector2(1, 2.5)]", "Vector2(1.0, 2.5)");
+  expect_told("/calls/0/4", "Sword", "Sword");
+  expect_told("/properties/Hitbox:monitoring", "true", "Hitbox:monitoring");
+}
+
 TEST_F(Verify, ClipsThatCannotBeMeasuredAreSaidToBeLeftOut) {
   frames[3].erase("clips");
   const auto result = run_fake();
-  EXPECT_THAT(result.out, HasSubstr("from tick 3 only states and notifies are compared"));
+  EXPECT_THAT(result.out, HasSubstr("from tick 3 clip weights and times are not compared"));
   EXPECT_EQ(result.status, 0);
 }
 

@@ -1,7 +1,9 @@
 #include "runner/check/verify/observation.h"
 
 #include <algorithm>
+#include <charconv>
 #include <cmath>
+#include <string_view>
 #include <utility>
 
 namespace gaitkeeper::runner::verify {
@@ -29,9 +31,38 @@ void settle_faint_clips(Observation::Clips& simulated, Observation::Clips& engin
   }
 }
 
+/// Two arrays as text, whose numbers may differ by what single precision loses.
+bool are_alike_arrays(std::string_view a, std::string_view b) {
+  constexpr double kSlack = 1e-4;
+  if (!a.starts_with('[')) return false;
+  while (!a.empty() && !b.empty()) {
+    double x = 0;
+    double y = 0;
+    const auto a_digits = std::from_chars(a.data(), a.data() + a.size(), x).ptr - a.data();
+    const auto b_digits = std::from_chars(b.data(), b.data() + b.size(), y).ptr - b.data();
+    const bool are_numbers = a_digits > 0 && b_digits > 0;
+    if (are_numbers ? std::abs(x - y) > kSlack * (1 + std::abs(x)) : a[0] != b[0]) return false;
+    a.remove_prefix(are_numbers ? a_digits : 1);
+    b.remove_prefix(are_numbers ? b_digits : 1);
+  }
+  return a.empty() && b.empty();
+}
+
+/// A property that is not simulated has been reported as such, and is not compared.
+void settle_properties(const Observation::Properties& simulated, Observation::Properties& engine) {
+  for (const auto& [path, value] : simulated) {
+    sim::PropertyValue& other = engine[path];
+    if (value.kind == PropertyKind::Unset ||
+        are_alike_arrays(value.blended_text, other.blended_text)) {
+      other = value;
+    }
+  }
+}
+
 /// The engine reports no transitions, so on both sides they are read from the changes of state.
 golden::TraceFrame trace_frame(sim::Ticks tick, Observation& seen,
-                               std::map<std::string, std::string>& earlier_states) {
+                               std::map<std::string, std::string>& earlier_states,
+                               golden::ValueRecorder& values) {
   golden::TraceFrame frame{.tick = tick};
   for (const auto& [machine, state] : seen.states) {
     frame.machines.push_back({Name(machine), Name(state)});
@@ -53,7 +84,14 @@ golden::TraceFrame trace_frame(sim::Ticks tick, Observation& seen,
   };
   seen.keys.erase(std::unique(seen.keys.begin(), seen.keys.end(), is_repeat), seen.keys.end());
   for (const Observation::Key& key : seen.keys) {
-    frame.events.push_back({.type = key.type, .owner = Name(key.clip), .name = Name(key.name)});
+    frame.events.push_back({.type = key.type,
+                            .owner = Name(key.clip),
+                            .name = Name(key.name),
+                            .target = golden::abridged(key.target),
+                            .args = golden::abridged(key.args)});
+  }
+  for (const auto& [path, value] : seen.properties) {
+    values.add(Channel::Properties, Name(path), value, frame);
   }
   return frame;
 }
@@ -101,8 +139,9 @@ EngineComparison::EngineComparison(double rate, const ToleranceSettings& toleran
 void EngineComparison::add(sim::Ticks tick, Observation simulated, Observation engine) {
   if (!engine.clips) engine.clips = simulated.clips;
   settle_faint_clips(*simulated.clips, *engine.clips);
-  comparison_.add(trace_frame(tick, simulated, simulated_states_),
-                  trace_frame(tick, engine, engine_states_));
+  settle_properties(simulated.properties, engine.properties);
+  comparison_.add(trace_frame(tick, simulated, simulated_states_, values_),
+                  trace_frame(tick, engine, engine_states_, values_));
 }
 
 }  // namespace gaitkeeper::runner::verify

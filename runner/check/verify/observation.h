@@ -19,6 +19,7 @@ struct Observation {
     double time{};
   };
   using Clips = std::map<std::string, Clip>;
+  using Properties = std::map<std::string, sim::PropertyValue>;
   struct Key {
     sim::EventType type{};
     std::string clip;
@@ -34,7 +35,7 @@ struct Observation {
   std::vector<Key> keys;                      ///< In any order.
   /// Those that have been written, each with its text. One whose blending is not simulated is
   /// unset.
-  std::map<std::string, sim::PropertyValue> properties;
+  Properties properties;
 };
 
 [[nodiscard]] Observation observe(const sim::Frame& frame,
@@ -51,6 +52,8 @@ class EngineComparison {
 
  private:
   golden::Comparison comparison_;
+  sim::Symbols no_symbols_;
+  golden::ValueRecorder values_{no_symbols_};
   std::map<std::string, std::string> simulated_states_;
   std::map<std::string, std::string> engine_states_;
 };

@@ -243,7 +243,7 @@ class Puppet:
 
 	## All that the engine shows of the tree's progress.
 	func progress() -> PackedByteArray:
-		var facts: Array = [states(), target.calls]
+		var facts: Array = [states(), target.calls.filter(_is_method_call)]
 		for parameter: String in _types:
 			var value: Variant = tree.get(parameter)
 			if value is AnimationNodeStateMachinePlayback:
@@ -259,6 +259,9 @@ class Puppet:
 			if weight != 0.0:
 				playing.append([_gauged[index], weight, moment / weight])
 		return playing
+
+	func _is_method_call(key: Array) -> bool:
+		return key[0] == "notify"
 
 	func _copy_library(library: String, saved: AnimationLibrary, gauges: bool) -> AnimationLibrary:
 		var copy: AnimationLibrary = AnimationLibrary.new()

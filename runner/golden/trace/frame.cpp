@@ -67,7 +67,7 @@ void ValueRecorder::add(Channel channel, Name name, const sim::PropertyValue& va
     case Kind::Text: {
       Name& word = texts_[value.parts[0]];
       if (word.empty()) {
-        word = Name(fmt::format("\"{}\"", abridged(symbols_->text(value.parts[0])).text()));
+        word = Name(fmt::format("\"{}\"", abridged(value.text(*symbols_)).text()));
       }
       return add_word(word);
     }

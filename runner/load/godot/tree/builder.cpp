@@ -138,6 +138,7 @@ compiled::Definition TreeBuilder::build() {
   group_tracks();
   extract_root_motion();
   outline();
+  list_mixer_settings();
   for (sim::Finding& finding : survey_tree(tree_, origins_, catalog_))
     report({}, std::move(finding));
   return std::move(out_);

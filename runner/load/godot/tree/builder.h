@@ -88,6 +88,7 @@ class TreeBuilder {
   void group_tracks();
   void extract_root_motion();
   void outline();
+  void list_mixer_settings();
   void report_unread_tracks(const Animation& animation);
   void add_key_tracks(Index clip, sim::KeyKind kind, const std::map<std::string, Index>& groups);
   void report_parameter_tracks(const Animation& animation);

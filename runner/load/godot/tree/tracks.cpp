@@ -142,6 +142,32 @@ void TreeBuilder::outline() {
   for (const Index clip : played) report_unread_tracks(*animations_[clip]);
 }
 
+/// `callback_mode_discrete` is not among them, since all that it does shows in the properties.
+void TreeBuilder::list_mixer_settings() {
+  const Object& node = scene_.node;
+  const std::string root = node.text("root_motion_track");
+  bool has_root = tree_.root_bone != kNone;
+  bool moves = false;
+  bool calls = false;
+  for (const sim::Clip& clip : catalog_.clips) {
+    for (const sim::NodeTrack& track : clip.node_tracks) has_root = has_root || track.path == root;
+    for (const sim::Notify& key : clip.notifies) calls = calls || key.kind == sim::KeyKind::Notify;
+    moves = moves || !clip.tracks.empty() || !clip.node_tracks.empty();
+  }
+  std::vector<sim::MixerSetting>& settings = out_.mixer_settings;
+  if (!node.flag("active", true)) settings.push_back({"active", "false"});
+  if (calls && node.integer("callback_mode_method", 0) != 0) {
+    settings.push_back({"callback_mode_method", "immediate"});
+  }
+  const int process = node.integer("callback_mode_process", node.integer("process_callback", 1));
+  if (process != 1)
+    settings.push_back({"callback_mode_process", process == 0 ? "physics" : "manual"});
+  if (moves && tree_.normalises) settings.push_back({"deterministic", "false"});
+  if (!has_root || root.empty()) return;
+  if (node.flag("root_motion_local", false)) settings.push_back({"root_motion_local", "true"});
+  settings.push_back({sim::kRootMotionSetting, root});
+}
+
 void TreeBuilder::report_unread_tracks(const Animation& animation) {
   const auto is_unread = [](const Track& track) { return track.enabled && !track.fault.empty(); };
   const auto first = std::ranges::find_if(animation.tracks, is_unread);
@@ -158,9 +184,10 @@ void TreeBuilder::report_unread_tracks(const Animation& animation) {
 void TreeBuilder::report_parameter_tracks(const Animation& animation) {
   for (const Track& track : animation.tracks) {
     if (!track.enabled || track.path.find(":parameters/") == std::string::npos) continue;
-    report({}, {sim::FindingCode::Unsupported, track.source,
-                fmt::format("'{}' animates {}, which has no effect here", animation.name, track.path),
-                "Set that parameter in the scenario, or in a graph file that wraps the scene."});
+    report({},
+           {sim::FindingCode::Unsupported, track.source,
+            fmt::format("'{}' animates {}, which has no effect here", animation.name, track.path),
+            "Set that parameter in the scenario, or in a graph file that wraps the scene."});
   }
 }
 
@@ -171,10 +198,12 @@ void TreeBuilder::add_key_tracks(Index clip, sim::KeyKind kind,
     if (!track.enabled || key_kind_of(track.type) != kind || track.keys.empty()) continue;
     compiled::KeyTrack& keys = tree_.clips[clip].key_tracks.emplace_back();
     keys.kind = kind;
-    keys.target = key_targets_.try_emplace({kind, track.path}, sim::count(key_targets_)).first->second;
+    keys.target =
+        key_targets_.try_emplace({kind, track.path}, sim::count(key_targets_)).first->second;
     keys.group = groups.at(track.path);
     for (const EventKey& key : track.keys) {
-      const bool is_mute = kind == sim::KeyKind::Audio && key.args[0].kind == sim::Datum::Kind::Null;
+      const bool is_mute =
+          kind == sim::KeyKind::Audio && key.args[0].kind == sim::Datum::Kind::Null;
       keys.times.push_back(static_cast<float>(key.time));
       keys.notifies.push_back(is_mute ? kNone : sim::count(notifies));
       keys.stops.push_back(kind == sim::KeyKind::Animation && key.args[0].text == "[stop]");
@@ -185,8 +214,13 @@ void TreeBuilder::add_key_tracks(Index clip, sim::KeyKind kind,
       const Index call =
           calls_.try_emplace({keys.target, name->second, key.words}, sim::count(calls_))
               .first->second;
-      notifies.push_back({.name = name->second, .at = key.time, .source = track.source,
-                          .call = call, .target = track.path, .args = key.args, .kind = kind});
+      notifies.push_back({.name = name->second,
+                          .at = key.time,
+                          .source = track.source,
+                          .call = call,
+                          .target = track.path,
+                          .args = key.args,
+                          .kind = kind});
     }
   }
 }
