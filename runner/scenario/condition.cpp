@@ -35,6 +35,7 @@ Condition::Condition(const sim::expr::Text& text, const Scenario& scenario)
   sim::expr::Compiler compiler(logic, program_);
   FrameScope scope(scenario, key_sets_);
   expression_ = compiler.rule(text, scope, rules_, root_);
+  own_latches_ = sim::count(program_.latches);
   terms_ = compiler.terms(text, scope);
   probes_ = compiler.probes(text, scope);
   remembers_ = scope.remembers();
@@ -91,7 +92,7 @@ void ConditionWatch::leave() {
 void ConditionWatch::note_latched(const FrameHost& host) {
   if (host.unwritten() != sim::kNone) {
     latched_unwritten_ = host.unwritten();
-    latched_steps_ = sim::count(condition_->program_.latches);
+    latched_steps_ = condition_->own_latches_;
   } else if (latched_steps_ > 0 && --latched_steps_ == 0) {
     latched_unwritten_ = sim::kNone;
   }

@@ -38,6 +38,7 @@ class Condition {
   std::vector<sim::expr::Probe> terms_;
   sim::Rules rules_;
   sim::Index root_{};
+  int own_latches_{};  ///< Those of its terms and probes follow them.
   bool remembers_{};
 };
 

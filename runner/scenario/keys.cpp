@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <set>
 
-#include "runner/scenario/properties.h"
 #include "runner/system/text.h"
 #include "sim/base/suggest.h"
 
@@ -37,8 +36,7 @@ bool describes_map(const std::vector<sim::Datum>& wanted, const std::vector<sim:
 /// An expectation has no names for the engine's types: `[1, 2]` describes `Vector2(1.0, 2.0)`.
 bool describes(const sim::Datum& wanted, const sim::Datum& actual) {
   using Kind = sim::Datum::Kind;
-  if (is_numeric(wanted) && is_numeric(actual))
-    return wanted.number == actual.number || wanted.number == as_written(actual.number);
+  if (is_numeric(wanted) && is_numeric(actual)) return wanted.number == actual.number;
   if (wanted.kind != actual.kind) return false;
   if (wanted.kind == Kind::Map) return describes_map(wanted.items, actual.items);
   if (wanted.kind != Kind::List) return wanted == actual;
@@ -103,6 +101,10 @@ sim::Index require_key_name(const sim::Catalog& catalog, sim::KeyKind kind, cons
   if (namesake != nullptr) {
     throw sim::InputError(source, fmt::format("unknown {} '{}'", what, name),
                           fmt::format("Write `{}` for a key of that kind.", word(namesake->kind)));
+  }
+  if (known.empty() && kind != sim::KeyKind::Notify) {
+    throw sim::InputError(source, fmt::format("unknown {} '{}'", what, name),
+                          fmt::format("No clip of this graph has an {} key.", word(kind)));
   }
   std::vector<std::string> names;
   names.reserve(known.size());

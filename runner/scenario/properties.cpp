@@ -2,9 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <array>
-#include <charconv>
 #include <cmath>
+
+#include "sim/base/spelt.h"
 
 namespace gaitkeeper::runner {
 
@@ -52,12 +52,7 @@ std::string property_text(const sim::PropertyValue& value, const sim::Symbols& s
 }
 
 double as_written(double number) {
-  if (number == std::floor(number) || static_cast<float>(number) != number) return number;
-  std::array<char, 32> digits{};
-  const char* end =
-      std::to_chars(digits.data(), digits.data() + digits.size(), static_cast<float>(number)).ptr;
-  std::from_chars(digits.data(), end, number);
-  return number;
+  return number == std::floor(number) ? number : sim::as_spelt(number);
 }
 
 }  // namespace gaitkeeper::runner

@@ -14,7 +14,7 @@ namespace gaitkeeper::runner {
 [[nodiscard]] std::string property_text(const sim::PropertyValue& value,
                                         const sim::Symbols& symbols);
 
-/// The number that a float was written as: 0.3 for 0.30000001192. Any other number is unchanged.
+/// `sim::as_spelt`, for a number that may also be an integer or a symbol, which must stay exact.
 [[nodiscard]] double as_written(double number);
 
 }  // namespace gaitkeeper::runner

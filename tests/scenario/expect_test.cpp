@@ -1,6 +1,3 @@
-#include "runner/check/coverage/coverage.h"
-#include "runner/check/expect/checker.h"
-#include "runner/scenario/playback.h"
 #include "tests/scenario/fixture.h"
 
 namespace gaitkeeper::runner {
@@ -18,26 +15,26 @@ const std::string kRunAndHit =
 
 class ExpectTest : public ScenarioFixture {
  protected:
-  std::string failures_of(const std::string& text) {
-    const Scenario scenario = load(text);
-    ExpectationChecker checker(scenario);
-    for (Playback playback(scenario); !playback.done();) {
-      playback.advance();
-      ExpectationChecker snapshot = checker;
-      snapshot.observe(playback.frame(), playback.controls());
-      checker = snapshot;
-    }
-    std::string report;
-    for (const auto& list : {checker.finish(), check_sweep(scenario)}) {
-      for (const ExpectationFailure& failure : list) report += to_string(failure) + '\n';
-    }
-    return report;
-  }
-
   std::string check(const std::string& expectation) {
     return failures_of(kRunAndHit + "expect: [" + expectation + "]");
   }
 };
+
+TEST_F(ExpectTest, AStateWithACommaInBracketsNeedsNoQuotesInAList) {
+  workspace.write("scenarios/hero.graph.yaml", R"(
+clips: {a: {length: 1}}
+root:
+  machine:
+    states:
+      Idle: {clip: a}
+      Hit (left, hard): {clip: a}
+      Down: {clip: a}
+    transitions:
+      - {from: Idle, to: 'Hit (left, hard)', when: tick == 2}
+      - {from: [Hit (left, hard), Idle], to: Down, when: tick == 8}
+)");
+  EXPECT_EQ(failures_of("expect: [{sequence: [Idle, Hit (left, hard), Down]}]"), "");
+}
 
 TEST_F(ExpectTest, AtLooksAtOneTick) {
   EXPECT_EQ(check("{at: 1f, state: Idle}, {at: 0.2s, state: [Hit, Run], machine: main, that: "
@@ -198,44 +195,6 @@ TEST_F(ExpectTest, RatesAreComparedWithTheScenariosOwn) {
       failures_of(sweep + "timeline: [{at: 0, set: {go: true}}, {at: 0.51, set: {go: false}}]\n"
                           "expect: [{same_at_every_rate: [notifies]}]"),
       HasSubstr("the count of step is 1 at rate 10, but 0 at rate 100"));
-}
-
-TEST_F(ExpectTest, CoverageAddsUpAndListsWhatNothingReaches) {
-  Loader loader;
-  Coverage coverage;
-  for (const char* parameter : {"go", "hit"}) {
-    const Scenario scenario = loader.load_text(
-        workspace.root() / "scenarios/any.yaml",
-        std::string("timeline: [{at: 1f, set: {") + parameter + ": true}, for: 4f}]");
-    GraphCoverage run(scenario.model);
-    for (Playback playback(scenario); !playback.done();) run.observe(playback.advance());
-    coverage.add(run);
-  }
-  EXPECT_THAT(coverage.to_text(),
-              AllOf(HasSubstr("states 3/3 (100%), transitions 4/5 (80%), notifies 1/2 (50%)"),
-                    HasSubstr("never taken    main: Run -> Hit"),
-                    HasSubstr("never fired    run: step"), HasSubstr("Coverage: 8/10 (80%)")));
-}
-
-TEST_F(ExpectTest, GraphsThatIncludeOneFileCoverItTogether) {
-  workspace.write("scenarios/base.graph.yaml", R"(
-parameters: {go: false}
-clips: {idle: {length: 1}}
-root:
-  machine:
-    states: {A: {clip: idle}, B: {clip: idle}, C: {clip: idle}}
-    transitions: [{from: A, to: B, when: go}, {from: B, to: C, when: not go}]
-)");
-  workspace.write("scenarios/twin.graph.yaml", "include: base.graph.yaml");
-  workspace.write("scenarios/a.yaml", "graph: twin.graph.yaml");
-  workspace.write("scenarios/b.yaml",
-                  "graph: base.graph.yaml\ntimeline: [{at: 1f, set: {go: true}}]");
-  const std::string both = " scenarios/a.yaml scenarios/b.yaml";
-  ASSERT_EQ(workspace.run("approve" + both).status, 0);
-  const test::ProgramResult enough = workspace.run("run --min-coverage 60" + both);
-  EXPECT_EQ(enough.status, 0);
-  EXPECT_THAT(enough.out, HasSubstr("Coverage: 3/5 (60%)"));
-  EXPECT_EQ(workspace.run("run --min-coverage 61" + both).status, 1);
 }
 
 }  // namespace

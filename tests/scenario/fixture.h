@@ -4,7 +4,9 @@
 
 #include <string>
 
+#include "runner/check/expect/checker.h"
 #include "runner/scenario/loader.h"
+#include "runner/scenario/playback.h"
 #include "tests/support/workspace.h"
 
 namespace gaitkeeper::runner {
@@ -45,6 +47,22 @@ root:
 
   std::string error_of(const std::string& text) {
     return test::error_from([&] { load(text); });
+  }
+
+  std::string failures_of(const std::string& text) {
+    const Scenario scenario = load(text);
+    ExpectationChecker checker(scenario);
+    for (Playback playback(scenario); !playback.done();) {
+      playback.advance();
+      ExpectationChecker snapshot = checker;
+      snapshot.observe(playback.frame(), playback.controls());
+      checker = snapshot;
+    }
+    std::string report;
+    for (const auto& list : {checker.finish(), check_sweep(scenario)}) {
+      for (const ExpectationFailure& failure : list) report += to_string(failure) + '\n';
+    }
+    return report;
   }
 
   test::Workspace workspace;

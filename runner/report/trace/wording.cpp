@@ -41,7 +41,8 @@ std::string states_of(const sim::Catalog& catalog, const sim::Event& event) {
 BlendFacts blend_of(const sim::Catalog& catalog, const sim::Event& event) {
   if (event.blend == sim::kNone || event.fade <= 0) return {};
   const sim::BlendInfo& blend = catalog.blends[event.blend];
-  return {blend.inertial ? "inertial" : "crossfade", event.fade, blend.curve,
+  return {blend.inertial ? "inertial" : "crossfade", event.fade,
+          blend.inertial ? std::string_view() : blend.curve,
           blend.profile == sim::kNone ? std::string_view() : catalog.profiles[blend.profile].name};
 }
 

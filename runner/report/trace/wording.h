@@ -15,7 +15,7 @@ namespace gaitkeeper::runner {
 /// "Idle → Run", or the one state that a machine event is about.
 [[nodiscard]] std::string states_of(const sim::Catalog& catalog, const sim::Event& event);
 
-/// How a transition, or an entry of `Frame::blends`, blends. A cut has no curve or profile.
+/// How a transition, or an entry of `Frame::blends`, blends. Only a crossfade has a curve.
 struct BlendFacts {
   std::string_view kind{"cut"};  ///< Or "crossfade", or "inertial".
   double duration{};
