@@ -111,17 +111,26 @@ def vocabularies(value: Any) -> set[frozenset[str]]:
     return own.union(*nested) - {frozenset()}
 
 
-def offered(program: str, suite: Path) -> tuple[set[str], int]:
-    """The names that the program offers in place of the stranger, and how many it left out."""
+def offered(program: str, suite: Path, name: str = STRANGER) -> tuple[set[str], int]:
+    """The names that the program offers in place of one that it refuses, and how many more."""
     # Only `explore` reads the key of that name.
     for command in (["lint", "."], ["explore", "native.yaml"]):
         result = subprocess.run([program, *command], cwd=suite, capture_output=True, text=True,
                                 check=False)
-        match = re.search(rf"'{STRANGER}'.*\n *Use one of: (.*?)(?: and (\d+) more)?\.$",
-                          result.stdout + result.stderr, re.MULTILINE)
+        match = re.search(rf"'{name}'.*\n *(?:Use one of:|Did you mean) (.*?)(?: and (\d+) more)?"
+                          r"[.?]$", result.stdout + result.stderr, re.MULTILINE)
         if match:
             return set(match[1].split(", ")), int(match[2] or 0)
     return set(), 0
+
+
+def accepted(program: str, path: Path, names: Iterable[str]) -> Iterator[str]:
+    """Those that the program takes in the stranger's place. An error lists only the first few."""
+    spoilt = path.read_text(encoding="utf-8")
+    for name in names:
+        path.write_text(spoilt.replace(STRANGER, name), encoding="utf-8")
+        if not offered(program, path.parent, name)[0]:
+            yield name
 
 
 def check_vocabularies(program: str, scratch: Path) -> Iterator[str]:
@@ -143,7 +152,11 @@ def check_vocabularies(program: str, scratch: Path) -> Iterator[str]:
                 yield f"{path.name}: the program offers {sorted(names)}, which no schema there has"
                 continue
             best = min(fitting, key=len)
-            heard[best] |= best if len(names) + more == len(best) else names
+            heard[best] |= names
+            if len(names) + more == len(best):
+                heard[best] |= set(accepted(program, path, best - heard[best]))
+            elif len(names) + more > len(best):
+                yield f"{path.name}: the program knows more names than {sorted(best)}"
         path.write_text(json.dumps(document), encoding="utf-8")
     for known in vocabularies(list(SCHEMAS.values())):
         if missing := known - heard[known]:

@@ -161,6 +161,7 @@ def clip() -> Schema:
     notify = fields({
         **placed,
         "until": (SECONDS, "Makes it a notify state that ends then."),
+        "args": ({}, "What the game is given with it: a list of any data."),
         "threshold": (FRACTION, "The weight that it needs to fire."),
         "on_follower": (BOOLEAN, "Fires in a sync group's followers too."),
     }, "name at")

@@ -1,13 +1,15 @@
 """Scenarios and gaitkeeper.yaml."""
 
-import re
-from pathlib import Path
-
 from parts import AMOUNT, BOOLEAN, COUNT, DECIMAL, EXPRESSION, NAME, NUMBER, SECONDS, TEXT
 from parts import Keys, Schema, choice, document, either, fields, list_of, map_of, one_or_many, ref
 
-CODES = Path(__file__).resolve().parents[1] / "sim/base/finding.cpp"
-FINDINGS = choice(" ".join(re.findall(r'"([a-z-]+)"', CODES.read_text(encoding="utf-8"))))
+FINDINGS = choice("""
+    ambiguous-transition auto-drift clips-unread deep-interruption flicker foot-slide
+    ignored-setting import-differs invalid-expression missing-clip not-recorded notify-doubled
+    notify-dropped open-input override-lost phase-mismatch script-ignored shadowed-transition
+    stuck-state unfed-variable unknown-filter-path unreachable-state unsupported unused-input
+    weight-pop
+""")
 
 
 def swept(schema: Schema) -> Schema:
@@ -59,6 +61,10 @@ def expectation() -> Schema:
         "until": (ref("time"), "The tick after the last to look at."),
         "sequence": (one_or_many(NAME), "The exact list of states."),
         "notify": (NAME, "A notify that must fire."),
+        "audio": (NAME, "The path of an audio track whose key must play."),
+        "animation": (NAME, "The path of an animation track whose key must play."),
+        "target": (NAME, "Count only those that call this node."),
+        "args": ({}, "Count only those with exactly these arguments."),
         "count": (swept(COUNT), "Exactly this often."),
         "min": (swept(COUNT), "At least this often."),
         "max": (swept(COUNT), "At most this often."),
@@ -77,7 +83,9 @@ def expectation() -> Schema:
     forms = [
         ("at", "state that machine"),
         ("sequence", "machine from until"),
-        ("notify", "count min max dropped clip at from until"),
+        ("notify", "count min max dropped clip target args at from until"),
+        ("audio", "count min max clip args at from until"),
+        ("animation", "count min max clip args at from until"),
         ("always", "from until"),
         ("never", "from until"),
         ("after within", "that state machine from until"),
@@ -120,6 +128,10 @@ def record() -> Schema:
         "weights": (BOOLEAN, "State weights. On by default."),
         "clips": (BOOLEAN, "Clips' weights and times. On by default."),
         "dropped": (BOOLEAN, "Dropped notifies. On by default."),
+        "arguments": (BOOLEAN, "Notifies' targets and arguments. On by default."),
+        "properties": (members, "What clips write: track paths, `all` (the default) or `none`."),
+        "blends": (BOOLEAN, "Which transition fired and how it blends; filters. On by default."),
+        "motion": (BOOLEAN, "Each played clip's length, loop mode and movement. On by default."),
         "state_events": (BOOLEAN, "States entered and left, and blends begun and ended."),
         "movement": (BOOLEAN, "Position, velocity and yaw."),
         "root_motion": (BOOLEAN, "What the root bone travels."),
@@ -129,7 +141,7 @@ def record() -> Schema:
     })
     channels["patternProperties"] = {
         "^(states|transitions|notifies|events|depth)$": {"const": True},
-        "^(weight|clip|state_event|curve|variable|vars|bone)$": {},
+        "^(weight|clip|state_event|curve|variable|vars|bone|argument|property|blend)$": {},
     }
     return one_or_many(either(TEXT, channels))
 
@@ -143,8 +155,10 @@ def tolerance() -> Schema:
         "curve": (members, "One number, or one for each name and `default`."),
         "variable": (members, "One number, or one for each name and `default`."),
         "bone": (members, "One number, or one for each name and `default`."),
+        "property": (members, "One number, or one for each track path and `default`."),
+        "motion": (AMOUNT, "Of the numbers that sum up a clip's movement."),
     })
-    channels["patternProperties"] = {"^(weight|time|curve|variable|var|bone)s$": {}}
+    channels["patternProperties"] = {"^((weight|time|curve|variable|var|bone)s|properties)$": {}}
     return either(AMOUNT, channels)
 
 

@@ -17,7 +17,7 @@ blend_profiles:
 clips:
   a:
     length: 1
-    notifies: [{name: step, at: 0.5}]
+    notifies: [{name: step, at: 0.5, args: [true, 2]}]
     markers: [{name: left, at: 0.5}]
 nodes:
   one: {clip: a, sync_group: {name: legs, role: always_leader}}

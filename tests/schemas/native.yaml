@@ -8,7 +8,7 @@ sweep: {rate: [60, 30]}
 expect:
   - {at: 0f, state: A}
   - {sequence: [A, B]}
-  - {notify: step, count: 0}
+  - {notify: step, args: [true, 2], count: 0}
   - {always: depth <= 1}
   - {never: depth > 1}
   - {after: jump, within: 1f, state: B}
