@@ -215,3 +215,111 @@ test("every shipped scenario can be shown, with a figure where it has a skeleton
       assert.deepEqual(await page.locator("figcaption").allTextContents(), ["Pose", "From above"]);
     }),
   ));
+
+/**
+ * A Godot scene whose `jab` starts in tick 5, at 10 Hz. Its keys come in tick 8.
+ * @param {string} record
+ * @param {...[string, string]} edits
+ */
+function editedScene(record, ...edits) {
+  const suite = new Suite();
+  suite.write(
+    "fighter.tscn",
+    fs.readFileSync(path.join(ROOT, "tests/support/fighter.tscn"), "utf8"),
+  );
+  suite.write(
+    "jab.yaml",
+    `graph: fighter.tscn
+rate: 10
+duration: 2s
+record: {${record}}
+timeline:
+  - {at: 5f, set: {parameters/Pick/transition_request: jab}}
+  - {at: 14f, set: {parameters/Wave/request: 1}}`,
+  );
+  suite.run(0, "approve", "--all");
+  for (const [old, replacement] of edits) suite.edit("fighter.tscn", old, replacement);
+  return `${suite.report(1)}#scenario=jab`;
+}
+
+/**
+ * @param {Tab} page
+ * @param {number} tick
+ */
+async function goTo(page, tick) {
+  await page.keyboard.press("Home");
+  for (let i = 0; i < tick; i++) await page.keyboard.press("ArrowRight");
+}
+
+/** @param {Tab} page */
+function differingLanes(page) {
+  return page.locator(".lane.parts .title").allTextContents();
+}
+
+test("arguments, properties, audio keys, filters and lengths are shown on both sides", () => {
+  const address = editedScene(
+    "",
+    ["[true, Vector2", '["<b>", Vector2'],
+    ["[false, true, false]", "[false, true, true]"],
+    ["res://hit.wav", "res://miss.wav"],
+    ["Label:text", "Sign:text"],
+    ["Color(1, 0, 0, 0.3)", "Color(1, 0, 0, 0.5)"],
+    ['filters = ["Arm"]', 'filters = ["Arm", "Leg"]'],
+    ["length = 0.5", "length = 0.55"],
+    ["fadein_time = 0.1", "fadein_time = 0.2"],
+  );
+  return withReport(browser, address, async (page) => {
+    const lanes = await differingLanes(page);
+    for (const title of [
+      "set_damage",
+      "audio Sfx",
+      "Hitbox:monitoring",
+      "Label:text",
+      "Sign:text",
+      "Sprite:modulate",
+      "other blends",
+    ]) {
+      assert.ok(lanes.includes(title), `${title} is not among ${lanes}`);
+    }
+    for (const title of ["animation Effects", "Sprite:frame"]) assert.ok(!lanes.includes(title));
+    await goTo(page, 8);
+    assert.deepEqual(await readings(page, "call"), [
+      "Hitbox (true, Vector2(0.1, 2.0))",
+      'Hitbox ("<b>", Vector2(0.1, 2.0))',
+    ]);
+    assert.deepEqual(await readings(page, "Label:text"), ['"pow"', "not written"]);
+    assert.deepEqual(await readings(page, "Sprite:modulate"), ["1, 0, 0, 0.3", "1, 0, 0, 0.5"]);
+    await goTo(page, 9);
+    assert.match((await readings(page, "call")).join(), /hit\.wav.*miss\.wav/);
+    await goTo(page, 14);
+    assert.deepEqual(await readings(page, "Hitbox:monitoring"), ["false", "true"]);
+    assert.deepEqual(await readings(page, "blend"), ["0.1 s linear", "0.2 s linear"]);
+    await goTo(page, 16);
+    assert.deepEqual(await readings(page, "filter"), ["Arm", "Arm, Leg"]);
+    assert.deepEqual(await readings(page, "length"), ["0.5 s", "0.55 s"]);
+    assert.match((await page.locator(".notes").textContent()) ?? "", /filter.*Leg/);
+  });
+});
+
+test("what a golden does not record is not shown as a difference", () => {
+  const record = "arguments: false, properties: none, blends: false";
+  const address = editedScene(record, ['&"greet"', '&"salute"']);
+  return withReport(browser, address, async (page) => {
+    assert.deepEqual(await differingLanes(page), ["greet", "salute"]);
+    await goTo(page, 8);
+    assert.deepEqual(await readings(page, "call"), ["", "Hitbox (true, Vector2(0.1, 2.0))"]);
+  });
+});
+
+test("a transition that blends in another way gets a lane, and a late one does not", async () => {
+  const { suite } = lateTransition();
+  suite.edit("a.graph.yaml", "level > 3", "level > 1, curve: cubic");
+  await withReport(browser, `${suite.report(1)}#scenario=late`, async (page) => {
+    assert.ok((await differingLanes(page)).includes("blends"));
+    await goTo(page, 30);
+    assert.deepEqual(await readings(page, "blend"), ["0.2 s linear", "0.2 s cubic"]);
+  });
+  await withReport(browser, `${late.address}#scenario=late`, async (page) => {
+    assert.ok(!(await differingLanes(page)).includes("blends"));
+  });
+});

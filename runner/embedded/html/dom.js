@@ -27,7 +27,7 @@ export function prose(message) {
  * @param {string} name
  */
 export function narrowName(name) {
-  const parts = name.replace(/^parameters\//, "").split(/(?<=[/_.])|(?<=[a-z])(?=[A-Z])/);
+  const parts = name.replace(/^parameters\//, "").split(/(?<=[/_.:])|(?<=[a-z])(?=[A-Z])/);
   const element = el("span", ...parts.flatMap((part) => [part, el("wbr")]));
   element.title = name;
   return element;

@@ -1,11 +1,12 @@
 // What is true at the cursor, and why the last transition happened.
 import { counted, el, narrowName, prose, short } from "./dom.js";
-import { colourOf, isRecorded, namesInEither, toleranceOf } from "./run.js";
+import { colourOf, hasDetail, isRecorded, keyName, namesInEither, toleranceOf } from "./run.js";
 import { INSTANT, covers, numberAt, tickOf, timeOf, wordAt } from "./series.js";
 
 /** @typedef {string | number[] | undefined} Reading Undefined where a side holds no such thing. */
 
 const EXITS_UNFOLDED = 2;
+const TRACKS_NAMED = 3;
 
 /** @type {Record<string, string>} */
 const EVENT_WORDS = {
@@ -13,6 +14,9 @@ const EVENT_WORDS = {
   notify_begin: "begins",
   notify_end: "ends",
   notify_dropped: "dropped",
+  audio: "plays",
+  animation: "plays",
+  blend: "begins",
   transition: "taken",
   transition_blocked: "blocked",
 };
@@ -161,8 +165,8 @@ class Readings {
   events() {
     const now = (/** @type {Track} */ track) =>
       track.events.filter((event) => Math.abs(event.time - this.time) < 0.5 / this.run.actual.rate);
-    const labelOf = (/** @type {TraceEvent} */ { type, from, name }) =>
-      type.startsWith("notify") ? name : `${from} → ${name}`;
+    const labelOf = (/** @type {TraceEvent} */ event) =>
+      keyName(event) || (event.type === "blend" ? event.label : `${event.from} → ${event.name}`);
     this.heading("Events");
     for (const label of namesInEither(this.run, (track) => now(track).map(labelOf))) {
       const named = (/** @type {Track} */ track) =>
@@ -175,6 +179,20 @@ class Readings {
               .join(", ")
           : undefined;
       this.row(label, read, { note: actual.find((event) => event.why)?.why });
+
+      const all = this.tracks.flatMap(named);
+      const reader = (/** @type {"detail" | "label"} */ part) => (/** @type {Track} */ track) =>
+        all.every((event) => hasDetail(track, event))
+          ? named(track)
+              .map((event) => event[part])
+              .join("; ")
+          : undefined;
+      if (all.some((event) => event.type === "transition" && event.label)) {
+        this.row("", reader("label"), { note: "which" });
+      }
+      if (all.some((event) => event.detail)) {
+        this.row("", reader("detail"), { note: keyName(all[0]) ? "call" : "blend" });
+      }
     }
   }
 
@@ -218,7 +236,27 @@ class Readings {
         tolerance: toleranceOf(run, "time"),
         note: "time",
       });
+      this.facts(name);
     }
+  }
+
+  /** @param {string} clip */
+  facts(clip) {
+    const lengthOf = (/** @type {Track} */ track) => track.facts.get(clip)?.length || undefined;
+    const lengths = this.tracks.map(lengthOf).filter(Boolean);
+    if (new Set(lengths).size > 1) this.row("", lengthOf, { note: "length" });
+
+    const tracksOf = (/** @type {Track} */ track) => track.facts.get(clip)?.filtered ?? [];
+    const known = this.tracks.filter((track) => track.channels.has("blends"));
+    if (!known.some((track) => tracksOf(track).length)) return;
+    const read = (/** @type {Track} */ track) => {
+      const own = tracksOf(track);
+      const odd = own.filter((name) => known.some((other) => !tracksOf(other).includes(name)));
+      if (own.length <= TRACKS_NAMED) return own.join(", ");
+      const named = odd.length ? `, with ${odd.slice(0, TRACKS_NAMED).join(", ")}` : "";
+      return `${own.length} tracks${named}`;
+    };
+    this.row("", (track) => (known.includes(track) ? read(track) : undefined), { note: "filter" });
   }
 
   /**
@@ -228,13 +266,14 @@ class Readings {
    */
   values(title, valuesOf, channel) {
     this.heading(title, channel);
-    for (const [key, { name, channel: own }] of valuesOf(this.run.actual)) {
+    const all = new Map(this.tracks.flatMap((track) => [...valuesOf(track)]));
+    for (const [key, { name, channel: own }] of all) {
       if (own !== channel) continue;
       const read = (/** @type {Track} */ track) => {
         const value = valuesOf(track).get(key);
+        if (!value) return channel === "properties" ? "not written" : undefined;
         return (
-          value &&
-          (wordAt(value.words, this.time) || value.axes.map((axis) => numberAt(axis, this.time)))
+          wordAt(value.words, this.time) || value.axes.map((axis) => numberAt(axis, this.time))
         );
       };
       this.row(name, read, { tolerance: toleranceOf(this.run, channel, name) });
@@ -253,7 +292,7 @@ export function inspect(run, time) {
   for (const name of namesInEither(run, (track) => track.machines.keys())) readings.machine(name);
   readings.clips();
   readings.values("Inputs", () => run.inputs, "inputs");
-  for (const title of ["Movement", "Root motion", "Variables", "Curves", "Bones"]) {
+  for (const title of ["Properties", "Movement", "Root motion", "Variables", "Curves", "Bones"]) {
     readings.values(title, (track) => track.values, title.toLowerCase().replace(" ", "_"));
   }
   const reasons = reasonsElement(run, time);

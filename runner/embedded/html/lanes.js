@@ -1,9 +1,10 @@
 // Decides which lanes a run has, and where the golden and the run part in each.
 import { paintEvents, paintLines, paintNotes, paintStack, paintWords } from "./paint.js";
-import { colourOf, isRecorded, namesInEither, toleranceOf } from "./run.js";
+import { colourOf, hasDetail, isRecorded, keyName, namesInEither, toleranceOf } from "./run.js";
 import { INSTANT, covers, numberAt, tickOf, timeOf, wordAt } from "./series.js";
 
 const INPUT_LANES_ON_TOP = 4;
+const PROPERTY_LANES_UNFOLDED = 6;
 
 /**
  * @param {Run} run
@@ -87,7 +88,8 @@ function eventLane(run, title, belongs) {
       if (!golden || !belongs(event) || !isRecorded(golden, event)) continue;
       const tick = tickOf(event.time, actual.rate);
       const sides = byTick.get(tick) ?? [[], []];
-      sides[side].push(JSON.stringify([event.type, event.owner, event.name]));
+      const detail = hasDetail(golden, event) ? event.detail : "";
+      sides[side].push(JSON.stringify([event.type, event.owner, event.name, detail]));
       byTick.set(tick, sides);
     }
   });
@@ -101,6 +103,26 @@ function eventLane(run, title, belongs) {
     differences,
     paint: (surface, track) => paintEvents(surface, track, track.events.filter(belongs)),
   };
+}
+
+/**
+ * Whether a change of state that both sides make blends in a way that only one side has.
+ * @param {Run} run
+ * @param {(event: TraceEvent) => boolean} belongs
+ */
+function blendsDiffer({ golden, actual }, belongs) {
+  if (!golden?.channels.has("blends")) return false;
+  const [old, now] = [golden, actual].map((track) => {
+    /** @type {Map<string, Set<string>>} */
+    const blends = new Map();
+    for (const { from, name, detail } of track.events.filter(belongs)) {
+      const key = JSON.stringify([from, name]);
+      blends.set(key, (blends.get(key) ?? new Set()).add(detail));
+    }
+    return blends;
+  });
+  const spelt = (/** @type {Set<string>} */ details) => [...details].sort().join("\n");
+  return [...old].some(([key, details]) => spelt(now.get(key) ?? details) !== spelt(details));
 }
 
 /**
@@ -137,6 +159,9 @@ function machineSection(run, name) {
       machineOf(track)?.weights.get(state),
     ),
   ];
+  const isTransition = (/** @type {TraceEvent} */ event) =>
+    event.type === "transition" && event.owner === name;
+  if (blendsDiffer(run, isTransition)) lanes.push(eventLane(run, "blends", isTransition));
   const isBlock = (/** @type {TraceEvent} */ event) =>
     event.type === "transition_blocked" && event.owner === name;
   if (run.actual.events.some(isBlock) || run.golden?.events.some(isBlock)) {
@@ -183,6 +208,10 @@ function clipSection(run) {
       stackLane(run, "masked", "clips", names, (track, name) => track.clips.get(name)?.masked),
     );
   }
+  const isBlend = (/** @type {TraceEvent} */ event) => event.type === "blend";
+  if (run.actual.events.some(isBlend) || run.golden?.events.some(isBlend)) {
+    lanes.push(eventLane(run, "other blends", isBlend));
+  }
   // A clip whose clock alone has changed would show nowhere else.
   for (const name of run.golden && !blend.differences.length ? names : []) {
     const clipOf = (/** @type {Track} */ track) => track.clips.get(name);
@@ -217,16 +246,23 @@ function valueLane(run, value, valueOf) {
     numbersPart(run, (track) => valueOf(track)?.axes[axis], tolerance),
   );
   const old = run.golden ? valueOf(run.golden) : undefined;
+  const now = valueOf(run.actual);
   const differsAt = (/** @type {Track} */ golden, /** @type {number} */ time) =>
-    wordAt(old?.words, time) !== wordAt(value.words, time) ||
+    !old ||
+    !now ||
+    wordAt(old.words, time) !== wordAt(now.words, time) ||
     tests.some((test) => test(golden, time));
+  // A golden has every property that was written, so a missing one is a difference.
+  const compared = old
+    ? old !== now
+    : value.channel === "properties" && run.golden?.channels.has("properties");
   const range = rangeOf([...value.axes, ...(old?.axes ?? [])]);
   const numeric = value.axes.length > 0;
   return {
     title: value.channel === "root_motion" ? `root ${value.name}` : value.name,
     height: numeric ? 28 : 16,
     overlays: numeric,
-    differences: old && old !== value ? spansWhere(run, differsAt) : [],
+    differences: compared ? spansWhere(run, differsAt) : [],
     paint(surface, track) {
       const shown = valueOf(track);
       if (!shown) return;
@@ -268,22 +304,26 @@ function inputLanes(run) {
  * @returns {Section[]}
  */
 export function sectionsOf(run) {
-  const isNotify = (/** @type {TraceEvent} */ event) => event.type.startsWith("notify");
-  const notifies = namesInEither(run, (track) =>
-    track.events.filter(isNotify).map((event) => event.name),
-  )
+  const notifies = namesInEither(run, (track) => track.events.map(keyName).filter(Boolean))
     .sort()
-    .map((name) => eventLane(run, name, (event) => isNotify(event) && event.name === name));
+    .map((name) => eventLane(run, name, (event) => keyName(event) === name));
   const machines = namesInEither(run, (track) => track.machines.keys()).map((name) =>
     machineSection(run, name),
   );
-  const values = [...run.actual.values].map(([key, value]) =>
-    valueLane(run, value, (track) => track.values.get(key)),
-  );
+  const lanesOf = (/** @type {boolean} */ ofProperties) =>
+    [...new Map([...(ofProperties && run.golden ? run.golden.values : []), ...run.actual.values])]
+      .filter(([, value]) => (value.channel === "properties") === ofProperties)
+      .map(([key, value]) => valueLane(run, value, (track) => track.values.get(key)));
+  const values = lanesOf(false);
+  const properties = lanesOf(true);
+  const changed = properties.filter((lane) => lane.differences.length);
+  const unfolded =
+    changed.length || properties.length > PROPERTY_LANES_UNFOLDED ? changed : properties;
   const inputs = inputLanes(run);
   const sections = [
     ...machines.slice(0, 1),
     { title: "Notifies", lanes: notifies },
+    { title: "Properties", lanes: unfolded },
     clipSection(run),
     ...machines.slice(1),
     { title: "Values", lanes: values.filter((lane) => lane.differences.length) },
@@ -295,6 +335,11 @@ export function sectionsOf(run) {
     ...sections.filter(differs),
     ...sections.filter((section) => !differs(section)),
     { title: "More inputs", lanes: inputs.slice(INPUT_LANES_ON_TOP), folded: true },
+    {
+      title: unfolded.length ? "More properties" : "Properties",
+      lanes: properties.filter((lane) => !unfolded.includes(lane)),
+      folded: true,
+    },
     {
       title: "Movement, variables and curves",
       lanes: values.filter((lane) => !lane.differences.length),

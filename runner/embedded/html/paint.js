@@ -3,6 +3,7 @@ import { short } from "./dom.js";
 import { numberAt, placeAt } from "./series.js";
 
 const LABEL_ON_FILL = "#16181d";
+const DOTTED = new Set(["notify", "audio", "animation", "transition", "blend"]);
 
 /** @returns {Ink} The theme's colours, which a canvas cannot take from the style sheet itself. */
 export function currentInk() {
@@ -154,7 +155,7 @@ export function paintLines({ context, width, height, view, x, ink }, track, line
       context.lineTo(x(series.times[i]), y(series.values[i]));
     }
     context.lineTo(x(end), y(numberAt(series, end)));
-    context.strokeStyle = dashed ? ink.muted : ink.axes[axis];
+    context.strokeStyle = dashed ? ink.muted : ink.axes[axis % ink.axes.length];
     context.stroke();
   });
   if (dashed) return;
@@ -169,7 +170,8 @@ export function paintLines({ context, width, height, view, x, ink }, track, line
 }
 
 /**
- * A dot for a notify, a bar for a notify state, and a cross for what was dropped or blocked.
+ * A dot for a key or a blend, a bar for a notify state, and a cross for what was dropped or blocked.
+ * Details follow their dot, as far as there is room.
  * @param {Surface} surface
  * @param {Track} track
  * @param {TraceEvent[]} events
@@ -189,7 +191,7 @@ export function paintEvents({ context, width, height, x, ink }, track, events) {
     const at = x(time);
     if (at < -5 || at > width + 5) continue;
     context.beginPath();
-    if (type === "notify") {
+    if (DOTTED.has(type)) {
       context.arc(at, middle, 3.5, 0, 2 * Math.PI);
       context.fill();
     } else if (type === "notify_dropped" && heard.has(time)) {
@@ -207,6 +209,19 @@ export function paintEvents({ context, width, height, x, ink }, track, events) {
     }
   }
   for (const time of begun) paintBar(time, track.end);
+
+  /** @type {Map<number, string[]>} */
+  const details = new Map();
+  for (const { type, time, detail } of events) {
+    if (!detail || !(DOTTED.has(type) || type === "notify_begin")) continue;
+    details.set(time, [...(details.get(time) ?? []), detail]);
+  }
+  context.fillStyle = ink.text;
+  [...details].forEach(([time, texts], i, all) => {
+    const left = x(time) + 7;
+    const right = Math.min(width, x(all[i + 1]?.[0] ?? Infinity)) - 6;
+    if (left > 0) paintLabel(context, texts.join("; "), left, middle + 0.5, right - left);
+  });
 }
 
 /**

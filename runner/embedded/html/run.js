@@ -15,9 +15,22 @@ const FILLS = [
   "#cccccc",
 ];
 
+/** @type {Record<string, string>} The events that a golden may leave out. */
+const EVENT_CHANNELS = {
+  notify_dropped: "dropped",
+  audio: "properties",
+  animation: "properties",
+  blend: "blends",
+};
+
 /** The series keep every number this close to its true value. */
 const PACKING_ERROR = 5e-4;
 const MOVEMENT_PACKING_ERROR = 0.05;
+
+/** @param {string} axis From x to w or, where there are more than four, from a. */
+function placeOfAxis(axis) {
+  return "xyzw".includes(axis) ? "xyzw".indexOf(axis) : axis.charCodeAt(0) - "a".charCodeAt(0);
+}
 
 /**
  * @param {PackedValue[]} packed
@@ -29,7 +42,7 @@ function unpackValues(packed, rate) {
   for (const { channel, name, axis, numbers, words } of packed) {
     const key = `${channel}:${name}`;
     const value = values.get(key) ?? { channel, name, axes: [], words: unpack(words ?? [], rate) };
-    if (numbers) value.axes["xyz".indexOf(axis ?? "x")] = unpack(numbers, rate);
+    if (numbers) value.axes[placeOfAxis(axis ?? "x")] = unpack(numbers, rate);
     values.set(key, value);
   }
   return values;
@@ -57,12 +70,13 @@ function unpackTrack(packed) {
     };
     return /** @type {const} */ ([name, clip]);
   });
-  const events = packed.events.map(([tick, type, owner, name, from, reason, weight, threshold]) => {
+  const events = packed.events.map(([tick, type, owner, name, from, detail, label, ...drop]) => {
+    const [reason, weight, threshold] = drop;
     const why =
       reason === "below_threshold"
         ? `weight ${short(weight ?? 0)} < ${threshold}`
         : (reason ?? "").replaceAll("_", " ");
-    return { time: timeOf(tick, rate), type, owner, name, from, why };
+    return { time: timeOf(tick, rate), type, owner, name, from, detail, label, why };
   });
   return {
     rate,
@@ -72,6 +86,7 @@ function unpackTrack(packed) {
     machines: new Map(machines),
     clips: new Map(clips),
     values: unpackValues(packed.values, rate),
+    facts: new Map(packed.facts.map(([clip, length, filtered]) => [clip, { length, filtered }])),
     events,
     hitches: packed.hitches,
   };
@@ -134,5 +149,25 @@ export function toleranceOf(run, channel, name = "") {
  * @param {TraceEvent} event
  */
 export function isRecorded(golden, event) {
-  return event.type !== "notify_dropped" || golden.channels.has("dropped");
+  const channel = EVENT_CHANNELS[event.type];
+  return !channel || golden.channels.has(channel);
+}
+
+/**
+ * Whether it holds the event's `detail` too.
+ * @param {Track} golden
+ * @param {TraceEvent} event
+ */
+export function hasDetail(golden, event) {
+  if (event.type.startsWith("notify")) return golden.channels.has("arguments");
+  return event.type === "transition" ? golden.channels.has("blends") : isRecorded(golden, event);
+}
+
+/**
+ * What its lane and its row are called. Empty unless it comes from a clip.
+ * @param {TraceEvent} event
+ */
+export function keyName({ type, name }) {
+  if (type === "audio" || type === "animation") return `${type} ${name}`;
+  return type.startsWith("notify") ? name : "";
 }

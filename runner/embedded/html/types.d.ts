@@ -70,12 +70,15 @@ interface PackedTrack {
   }[];
   clips: { name: string; weight: Packed<number>; masked?: Packed<number>; time: Packed<number> }[];
   values: PackedValue[];
+  facts: [clip: string, length: string, filtered: string[]][];
   events: [
     tick: number,
     type: string,
     owner: string,
     name: string,
     from: string,
+    detail: string,
+    label: string,
     reason?: string,
     weight?: number,
     threshold?: number,
@@ -123,7 +126,7 @@ interface Series<T> {
   values: T[];
 }
 
-/** A curve, variable, input or bone. Where `words` is not empty, it stands in for the numbers. */
+/** A curve, variable, property or the like. Where `words` is not empty, it stands in for the numbers. */
 interface Value {
   channel: string;
   name: string;
@@ -137,6 +140,10 @@ interface TraceEvent {
   owner: string;
   name: string;
   from: string;
+  /** A key's target and arguments, or how it blends. Empty if that is not recorded. */
+  detail: string;
+  /** Which of several transitions it is, or what another blend is called. */
+  label: string;
   /** Why a notify was dropped. */
   why: string;
 }
@@ -153,6 +160,8 @@ interface Track {
   >;
   clips: Map<string, { weight: Series<number>; masked: Series<number>; time: Series<number> }>;
   values: Map<string, Value>;
+  /** By clip: its length and loop mode, and the tracks that its filters let through. */
+  facts: Map<string, { length: string; filtered: string[] }>;
   events: TraceEvent[];
   hitches: [first: number, last: number][];
 }

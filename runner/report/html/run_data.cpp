@@ -52,22 +52,24 @@ Excerpt excerpt_around(sim::Ticks focus, sim::Ticks length, sim::Ticks total, bo
   return {first, first + length, detailed};
 }
 
-golden::TraceHeader shown_header(const Scenario& scenario, bool detailed) {
+golden::TraceHeader shown_header(const Scenario& scenario, bool detailed, bool compared) {
   const sim::Catalog& catalog = scenario.catalog();
   RecordSettings record = scenario.settings.record;
-  for (const Channel drawn : {Channel::Weights, Channel::Clips, Channel::Dropped})
+  for (const Channel drawn :
+       {Channel::Weights, Channel::Clips, Channel::Dropped, Channel::Arguments, Channel::Blends})
     record[drawn].on = true;
   record[Channel::Movement].on |= catalog.has_movement;
-  record[Channel::Motion].on = false;
+  record[Channel::Motion].on &= compared;
+  record[Channel::Properties].on |= detailed;
   if (detailed) record[Channel::Variables] = record[Channel::Curves] = {true};
   return golden::make_header(scenario.rate, record, scenario.settings.tolerance);
 }
 
 /// Returns the ticks that need a reason. A run that stops is drawn as far as it got.
 std::vector<sim::Ticks> write_actual(JsonWriter& json, const Scenario& scenario,
-                                     const Excerpt& excerpt) {
+                                     const Excerpt& excerpt, bool compared) {
   golden::Recorder recorder(*scenario.model, scenario.symbols,
-                            shown_header(scenario, excerpt.detailed));
+                            shown_header(scenario, excerpt.detailed, compared));
   Track track(recorder.header());
   InputLog inputs(scenario);
   std::vector<sim::Ticks> decisive;
@@ -130,7 +132,11 @@ void write_golden(JsonWriter& json, const Scenario& scenario, const Excerpt& exc
                                   first + kMostTicksShown);
   for (const golden::TraceFrame* frame = reader.next(); frame != nullptr && frame->tick < end;
        frame = reader.next()) {
-    if (frame->tick >= first) track.add(*frame);
+    if (frame->tick >= first) {
+      track.add(*frame);
+    } else {
+      track.add_facts(frame->facts);
+    }
   }
   track.finish(json.key("golden"));
 }
@@ -156,8 +162,9 @@ std::string excerpt_data(const Scenario& scenario, const Verdict& verdict, const
   JsonWriter json(data);
   json.begin_object().key("ticks").number(static_cast<double>(scenario.ticks));
   json.key("detailed").boolean(excerpt.detailed);
-  const std::vector<sim::Ticks> decisive = write_actual(json, scenario, excerpt);
-  if (verdict.golden == GoldenStatus::Differs) write_golden(json, scenario, excerpt);
+  const bool compared = verdict.golden == GoldenStatus::Differs;
+  const std::vector<sim::Ticks> decisive = write_actual(json, scenario, excerpt, compared);
+  if (compared) write_golden(json, scenario, excerpt);
   write_tolerances(json, scenario.settings.tolerance);
   write_reasons_and_figure(json, scenario, verdict, excerpt, decisive, max_bytes / 3);
   json.end_object();

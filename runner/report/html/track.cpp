@@ -1,5 +1,7 @@
 #include "runner/report/html/track.h"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -10,8 +12,44 @@ namespace {
 constexpr double kMovementError = 0.02;
 
 bool is_drawn(sim::EventType type) {
-  return sim::is_notify(type) || type == sim::EventType::Transition ||
-         type == sim::EventType::TransitionBlocked;
+  return sim::is_key(type) || type == sim::EventType::Transition ||
+         type == sim::EventType::TransitionBlocked || type == sim::EventType::Blend;
+}
+
+std::string blend_text(const golden::TraceBlend& blend, double duration) {
+  const std::string profile =
+      blend.profile ? fmt::format(", profile {}", blend.profile->name.text()) : "";
+  switch (blend.kind) {
+    case golden::BlendKind::Cut:
+      return "cut";
+    case golden::BlendKind::Teleport:
+      return "teleport";
+    case golden::BlendKind::Inertial:
+      return fmt::format("{:.4g} s inertial{}", duration, profile);
+    case golden::BlendKind::Crossfade:
+      break;
+  }
+  return fmt::format("{:.4g} s {}{}", duration, blend.curve.text(), profile);
+}
+
+/// How it blends, or what it calls: `Hitbox (true)`.
+std::string detail_of(const golden::TraceEvent& event) {
+  if (event.blend) return blend_text(*event.blend, event.fade);
+  if (event.args.empty()) return event.target.str();
+  return fmt::format("{}{}({})", event.target.text(), event.target.empty() ? "" : " ",
+                     event.args.text());
+}
+
+std::string_view loop_text(golden::LoopMode loop) {
+  switch (loop) {
+    case golden::LoopMode::Loop:
+      return ", loops";
+    case golden::LoopMode::PingPong:
+      return ", ping-pong";
+    case golden::LoopMode::Once:
+      break;
+  }
+  return "";
 }
 
 }  // namespace
@@ -25,10 +63,24 @@ void Track::add(const golden::TraceFrame& frame) {
   add_machines(frame);
   add_clips(frame);
   add_values(frame);
+  add_facts(frame.facts);
   for (const golden::TraceEvent& event : frame.events) {
     if (is_drawn(event.type)) events_.emplace_back(frame.tick, event);
   }
   last_ = frame.tick;
+}
+
+void Track::add_facts(const golden::Facts& facts) {
+  for (const golden::ClipFact& clip : facts.clips)
+    facts_[clip.clip.text()].length = fmt::format("{:.4g} s{}", clip.length, loop_text(clip.loop));
+  for (const golden::PlayFact& play : facts.plays) {
+    for (const golden::SharedTrackSet& filter : play.filters) {
+      for (const auto& [track, share] : filter->shares) {
+        facts_[play.clip.text()].filters.insert(
+            share == 1 ? track.str() : fmt::format("{} at {:.3g}", track.text(), share));
+      }
+    }
+  }
 }
 
 /// The screen is frozen during a hitch, so every line stays level.
@@ -97,6 +149,8 @@ void Track::add_values(const golden::TraceFrame& frame) {
     if (series.channel.empty()) {
       series = {std::string(name_of(sample.channel)), sample.name.str(), sample.axis,
                 sample.channel == Channel::Movement ? Line(kMovementError) : Line()};
+      if (sample.channel == Channel::Properties && frame.tick > first_)
+        series.words.add(first_, "not written");
     }
     series.words.add(frame.tick, sample.word.text());
     if (sample.word.empty()) series.numbers.add(frame.tick, sample.number);
@@ -108,11 +162,22 @@ void Track::write_sparse(JsonWriter& json, Line& line) const {
   line.write(json);
 }
 
+void Track::write_facts(JsonWriter& json) const {
+  json.key("facts").begin_array();
+  for (const auto& [clip, facts] : facts_) {
+    json.begin_array().text(clip).text(facts.length).begin_array();
+    for (const std::string& track : facts.filters) json.text(track);
+    json.end_array().end_array();
+  }
+  json.end_array();
+}
+
 void Track::write_events(JsonWriter& json) const {
   json.key("events").begin_array();
   for (const auto& [tick, event] : events_) {
     json.begin_array().number(static_cast<double>(tick)).text(sim::name_of(event.type));
     json.text(event.owner.text()).text(event.name.text()).text(event.from.text());
+    json.text(detail_of(event)).text(event.blend ? event.blend->id.text() : "");
     if (event.type == sim::EventType::NotifyDropped) {
       json.text(sim::name_of(event.reason)).number(rounded(event.weight, 1e4));
       json.number(event.threshold);
@@ -159,6 +224,7 @@ void Track::finish(JsonWriter& json) {
   json.end_array().key("values").begin_array();
   for (const auto& entry : values_.items) entry.second.write(json);
   json.end_array();
+  write_facts(json);
   write_events(json);
   json.end_object();
 }

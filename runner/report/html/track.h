@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <set>
 #include <string>
 #include <tuple>
 #include <vector>
@@ -17,6 +18,8 @@ class Track {
   explicit Track(golden::TraceHeader header) : header_(std::move(header)) {}
 
   void add(const golden::TraceFrame& frame);
+  /// For a frame before those that are shown: a trace holds each fact only once.
+  void add_facts(const golden::Facts& facts);
   /// `null` if it has no frame. No frame may be added afterwards.
   void finish(JsonWriter& json);
 
@@ -44,14 +47,19 @@ class Track {
     Line time;
     bool filtered{};
   };
+  struct ClipFacts {
+    std::string length;             ///< "1.2 s, loops".
+    std::set<std::string> filters;  ///< Each track that one of its filters lets through.
+  };
 
   void add_machines(const golden::TraceFrame& frame);
   void add_clips(const golden::TraceFrame& frame);
   void add_values(const golden::TraceFrame& frame);
-  /// For a line that is 0 in the frames that do not mention it.
   void add_hitch(sim::Ticks last);
+  /// For a line that is 0 in the frames that do not mention it.
   void add_sparse(Line& line, sim::Ticks tick, double value) const;
   void write_sparse(JsonWriter& json, Line& line) const;
+  void write_facts(JsonWriter& json) const;
   void write_events(JsonWriter& json) const;
 
   golden::TraceHeader header_;
@@ -61,6 +69,7 @@ class Track {
   Ordered<std::string_view, Machine> machines_;
   Ordered<std::string_view, Clip> clips_;
   Ordered<std::tuple<Channel, std::uint64_t, char>, ValueSeries> values_;
+  std::map<std::string_view, ClipFacts> facts_;
   std::vector<std::pair<sim::Ticks, golden::TraceEvent>> events_;
   std::vector<std::pair<sim::Ticks, sim::Ticks>> hitches_;  ///< Ticks that have no frame.
 };
