@@ -50,7 +50,7 @@ void spell_string(std::span<const double> characters, std::string& text) {
   for (const double character : characters) {
     const double code = std::round(character);
     const bool exists = (code >= 1 && code < 0xD800) || (code >= 0xE000 && code <= 0x10FFFF);
-    utf8::unchecked::append(static_cast<char32_t>(exists ? code : 0xFFFD),
+    utf8::unchecked::append(static_cast<char32_t>(exists ? code : code < 1 ? 0x20 : 0xFFFD),
                             std::back_inserter(text));
   }
 }
