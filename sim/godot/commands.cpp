@@ -75,24 +75,25 @@ void assign_downwards(const Tree& tree, Index variable, const Value& value,
                       std::vector<Value>& variables) {
   variables[variable] = value;
   if (value == kObject) return;
-  for (const Index member : tree.kinships[variable].members) {
-    const Operation derive = tree.kinships[member].derive;
+  for (const Index member : tree.memberships[variable].members) {
+    const Operation derive = tree.memberships[member].derive;
     const bool derived = derive != nullptr && value != kUnset;
     assign_downwards(tree, member, derived ? derive({&value, 1}) : kUnset, variables);
   }
 }
 
 void assign(const Tree& tree, Index variable, const Value& value, std::vector<Value>& variables) {
-  const Kinship& kinship = tree.kinships[variable];
-  if (kinship.component != kNone && variables[kinship.owner].is_vector() && value.is_number()) {
-    Value whole = variables[kinship.owner];
-    whole.data[kinship.component] = value.data.x;
-    if (kinship.component == 2) whole.kind = ValueKind::Vector3;
-    return assign(tree, kinship.owner, whole, variables);
+  const Membership& membership = tree.memberships[variable];
+  if (membership.component != kNone && variables[membership.owner].is_vector() &&
+      value.is_number()) {
+    Value whole = variables[membership.owner];
+    whole.data[membership.component] = value.data.x;
+    if (membership.component == 2) whole.kind = ValueKind::Vector3;
+    return assign(tree, membership.owner, whole, variables);
   }
   assign_downwards(tree, variable, value, variables);
   if (value == kUnset) return;
-  for (Index owner = kinship.owner; owner != kNone; owner = tree.kinships[owner].owner) {
+  for (Index owner = membership.owner; owner != kNone; owner = tree.memberships[owner].owner) {
     if (variables[owner].kind == ValueKind::Null) variables[owner] = kObject;
   }
 }
@@ -202,10 +203,10 @@ void carry_out(const Tree& tree, const Command& command, TreeState& state,
     case Verb::Start:
       return ask_start(state.playbacks[command.target], command.state);
     case Verb::Next:
-      state.playbacks[command.target].skip = true;
+      state.playbacks[command.target].next_request = true;
       return;
     case Verb::Stop:
-      state.playbacks[command.target].stop = true;
+      state.playbacks[command.target].stop_request = true;
   }
 }
 

@@ -13,10 +13,10 @@ using Corners = std::array<Point, 3>;
 /// Bowyer and Watson's incremental triangulation, inside one huge triangle.
 class Mesh {
  public:
-  explicit Mesh(const std::vector<SpacePoint>& points) : real_count_(count(points)) {
+  explicit Mesh(const std::vector<BlendPoint>& points) : real_count_(count(points)) {
     Point low = points.front().at;
     Point size;
-    for (const SpacePoint& point : points) {
+    for (const BlendPoint& point : points) {
       vertices_.push_back(point.at);
       const Point high{std::max(low.x + size.x, point.at.x), std::max(low.y + size.y, point.at.y)};
       low = {std::min(low.x, point.at.x), std::min(low.y, point.at.y)};
@@ -80,9 +80,9 @@ class Mesh {
 
 Shares only(Index point) { return {1, {point}, {1}}; }
 
-Shares nearest_point(const Space& space, const Vec2& position) {
+Shares nearest_point(const BlendSpace& space, const Vec2& position) {
   const Point at{static_cast<float>(position.x), static_cast<float>(position.y)};
-  const auto gap = [&](const SpacePoint& point) -> double {
+  const auto gap = [&](const BlendPoint& point) -> double {
     return space.planar ? squared_distance(point.at, at) : std::abs(point.at.x - position.x);
   };
   const auto nearest = std::min_element(space.points.begin(), space.points.end(),
@@ -90,7 +90,7 @@ Shares nearest_point(const Space& space, const Vec2& position) {
   return only(static_cast<Index>(nearest - space.points.begin()));
 }
 
-Shares neighbours_on_line(const Space& space, double x) {
+Shares neighbours_on_line(const BlendSpace& space, double x) {
   const auto place = [&](Index point) { return space.points[point].at.x; };
   Index left = kNone;
   Index right = kNone;
@@ -104,7 +104,7 @@ Shares neighbours_on_line(const Space& space, double x) {
   return {2, {right, left}, {share, 1 - share}};
 }
 
-Corners corners_of(const Space& space, const Triangle& triangle) {
+Corners corners_of(const BlendSpace& space, const Triangle& triangle) {
   return {space.points[triangle[0]].at, space.points[triangle[1]].at, space.points[triangle[2]].at};
 }
 
@@ -140,7 +140,7 @@ Point foot_on_side(Point from, Point to, Point at) {
   return along > 0 ? from + side * along : from;
 }
 
-Shares nearest_side(const Space& space, Point at) {
+Shares nearest_side(const BlendSpace& space, Point at) {
   Shares best;
   float least = std::numeric_limits<float>::infinity();
   for (const Triangle& triangle : space.triangles) {
@@ -162,16 +162,16 @@ Shares nearest_side(const Space& space, Point at) {
 
 }  // namespace
 
-std::vector<Triangle> triangulate(const std::vector<SpacePoint>& points) {
+std::vector<Triangle> triangulate(const std::vector<BlendPoint>& points) {
   if (points.size() < 3) return {};
   Mesh mesh(points);
   for (Index i = 0; i < count(points); ++i) mesh.insert(i);
   return mesh.real_triangles();
 }
 
-Shares shares_at(const Space& space, const Vec2& position) {
+Shares shares_at(const BlendSpace& space, const Vec2& position) {
   if (space.points.empty()) return {};
-  if (space.mode != SpaceMode::Interpolated) return nearest_point(space, position);
+  if (space.mode != BlendMode::Interpolated) return nearest_point(space, position);
   if (!space.planar) return neighbours_on_line(space, position.x);
   const Point at{static_cast<float>(position.x), static_cast<float>(position.y)};
   for (const Triangle& triangle : space.triangles) {

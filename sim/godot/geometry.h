@@ -9,10 +9,10 @@ namespace gaitkeeper::sim::godot {
 
 /// Delaunay triangles with Godot's choices: the diagonal of cocircular points, the slivers that it
 /// loses on the hull, and the order, which decides whose third corner runs on a shared side.
-[[nodiscard]] std::vector<Triangle> triangulate(const std::vector<SpacePoint>& points);
+[[nodiscard]] std::vector<Triangle> triangulate(const std::vector<BlendPoint>& points);
 
 /// Which points of a space play at `position`. For a discrete space, the nearest alone.
-[[nodiscard]] Shares shares_at(const Space& space, const Vec2& position);
+[[nodiscard]] Shares shares_at(const BlendSpace& space, const Vec2& position);
 
 [[nodiscard]] float sample(const Curve& curve, float x);
 

@@ -9,7 +9,7 @@ namespace {
 /// Unless it is local, root motion is in the skeleton's axes however far the bone has turned.
 RootMotion root_travel(const Tree& tree, Index clip, double from, double to) {
   const RootPath& path = tree.root_paths[clip];
-  if (tree.root_motion_turns) return path.between(from, to);
+  if (tree.root_motion_local) return path.between(from, to);
   const RootMotion start = path.at(from);
   const RootMotion end = path.at(to);
   return {end.translation - start.translation, end.yaw - start.yaw};
@@ -49,15 +49,15 @@ Poser::Poser(const Tree& tree, const Rig& rig, bool poses)
       has_root_motion_(tree.root_bone != kNone),
       mixer_(rig, poses_),
       plan_(rig.channel_count()),
-      totals_(tree.normalises ? rig.bone_count() : 0) {}
+      totals_(!tree.deterministic ? rig.bone_count() : 0) {}
 
 void Poser::run(Pass& pass, double dt) {
-  if (pass.tree.normalises) total_bone_weights(pass);
+  if (!pass.tree.deterministic) total_bone_weights(pass);
   if (poses_) mix(pass, dt);
   if (!has_root_motion_) return;
   RootMotion& sum = pass.frame.root_motion = {};
   for (const Play& play : pass.scratch.plays) {
-    if (play.seek && !play.external) continue;
+    if (play.seek && !play.external_seek) continue;
     const double weight = bone_weight(pass, play, pass.tree.root_bone);
     if (negligible(weight)) continue;
     const RootMotion step = root_step(pass.tree, play);
@@ -79,14 +79,14 @@ void Poser::total_bone_weights(const Pass& pass) {
 /// Without `deterministic`, the clips that have a track share it among themselves.
 double Poser::bone_weight(const Pass& pass, const Play& play, Index bone) const {
   const double weight = pass.weight_of(play.weights, pass.tree.bone_groups[bone]);
-  if (!pass.tree.normalises) return weight;
+  if (pass.tree.deterministic) return weight;
   const bool counts = pass.tree.clips[play.clip].moves_bone[bone] && !negligible(totals_[bone]);
   return counts ? weight / totals_[bone] : 0;
 }
 
 Proposal Poser::propose(const Pass& pass, const Play& play) {
   Proposal proposal{.clip = play.clip, .time = play.time, .weight = play.weights.plain};
-  bool uniform = !pass.tree.normalises;
+  bool uniform = pass.tree.deterministic;
   for (Index group = 1; uniform && group < pass.tree.group_count; ++group) {
     uniform = pass.weight_of(play.weights, group) == play.weights.plain;
   }
@@ -106,7 +106,7 @@ void Poser::mix(const Pass& pass, double dt) {
   const auto is_heard = [&](const Play& play) {
     return !play.keys_only && !pass.is_silent(play.weights);
   };
-  const auto is_added = [&](const Play& play) { return play.additive && !pass.tree.normalises; };
+  const auto is_added = [&](const Play& play) { return play.additive && pass.tree.deterministic; };
   plan_.clear();
   proposals_.clear();
   for (const Play& play : pass.scratch.plays) {

@@ -31,7 +31,7 @@ class Poser {
   Mixer mixer_;
   PosePlan plan_;
   std::vector<Proposal> proposals_;
-  std::vector<double> totals_;  ///< By bone, when the tree normalises.
+  std::vector<double> totals_;  ///< By bone, unless the tree is deterministic.
 };
 
 }  // namespace gaitkeeper::sim::godot

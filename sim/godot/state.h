@@ -10,21 +10,21 @@
 namespace gaitkeeper::sim::godot {
 
 /// What a node tells its parent about its progress.
-struct Timing {
+struct NodeTimeInfo {
   double length{};
   double position{};
   double delta{};
   bool loops{};
-  bool ending{};   ///< Another step like this one reaches the end.
-  bool endless{};  ///< A machine that cannot tell when it will end.
+  bool will_end{};     ///< Another step like this one reaches the end.
+  bool is_infinite{};  ///< A machine that cannot tell when it will end.
 
   static constexpr double kNever = 31540000;
 
   /// Quirk: a loop never ends unless the asker breaks loops, so At End waits on it for ever.
-  [[nodiscard]] double time_left(bool breaks_loop = false) const {
-    if (endless || (loops && !breaks_loop)) return kNever;
+  [[nodiscard]] double time_left(bool break_loop_at_end = false) const {
+    if (is_infinite || (loops && !break_loop_at_end)) return kNever;
     const double left = length - position;
-    return (loops && ending) || negligible(left) ? 0 : left;
+    return (loops && will_end) || negligible(left) ? 0 : left;
   }
 };
 
@@ -37,10 +37,10 @@ struct ShotState {
   ShotPhase phase{};
   double fade_in_left{};
   double fade_out_left{};
-  double repeat_in{-1};  ///< Negative when no repeat is due.
+  double time_to_restart{-1};  ///< Negative when no restart is due.
 };
 
-struct SwitchState {
+struct TransitionState {
   Index current{kNone};
   Index previous{kNone};
   double fade_left{};
@@ -70,19 +70,19 @@ struct Playback {
   float fade_seconds{};
   float fade_elapsed{};
   Index fade_curve{kNone};
-  Timing faded_timing;
+  NodeTimeInfo faded_timing;
 
   Index hops_left{};  ///< Of a travel; see `TreeState::routes`.
-  bool jumped{};      ///< Got to `current` without an edge, and has not looked around yet.
-  bool rewind_current{};
-  bool rewind_faded{};
+  bool teleported{};  ///< Got to `current` without an edge, and has not looked around yet.
+  bool reset_current{};
+  bool reset_faded{};
 
   // A request may name a state inside a group. It waits until its machine next runs.
-  Index start_at{kNone};
-  Index travel_to{kNone};
-  bool rewind_on_teleport{};
-  bool skip{};
-  bool stop{};
+  Index start_request{kNone};
+  Index travel_request{kNone};
+  bool reset_on_teleport{};
+  bool next_request{};
+  bool stop_request{};
 };
 
 /// All that changes, apart from the variables, which live in the frame.
@@ -93,7 +93,7 @@ struct TreeState {
   std::vector<double> positions;  ///< One for each node.
   std::vector<PlayerState> players;
   std::vector<ShotState> one_shots;
-  std::vector<SwitchState> switches;
+  std::vector<TransitionState> transition_nodes;
   std::vector<SpaceState> spaces;
   std::vector<Playback> playbacks;
   /// From each machine's first state on: the states that its travel has yet to enter, last first.

@@ -37,25 +37,33 @@ class TreeSurvey {
       info.node = info.name.substr(0, info.name.rfind('/'));
     };
     const auto [kind, detail] = tree_.nodes[node];
-    if (kind == NodeKind::OneShot) {
-      describe(tree_.one_shots[detail].request, VariableRole::Request);
-      describe(tree_.one_shots[detail].active, VariableRole::Status);
-    } else if (kind == NodeKind::Switch) {
-      describe(tree_.switches[detail].request, VariableRole::Request);
-      describe(tree_.switches[detail].shown, VariableRole::Status);
-    } else if (kind == NodeKind::Space) {
-      describe(tree_.spaces[detail].position, VariableRole::BlendPosition);
-      note_points(tree_.spaces[detail]);
-    } else if (kind == NodeKind::TimeScale || kind == NodeKind::TimeSeek) {
-      describe(tree_.time_controls[detail].parameter,
-               kind == NodeKind::TimeSeek ? VariableRole::Seek : VariableRole::TimeScale);
+    switch (kind) {
+      case NodeKind::OneShot:
+        describe(tree_.one_shots[detail].request, VariableRole::Request);
+        return describe(tree_.one_shots[detail].active, VariableRole::Status);
+      case NodeKind::Transition:
+        describe(tree_.transition_nodes[detail].request, VariableRole::Request);
+        return describe(tree_.transition_nodes[detail].current_state, VariableRole::Status);
+      case NodeKind::BlendSpace:
+        describe(tree_.spaces[detail].position, VariableRole::BlendPosition);
+        return note_points(tree_.spaces[detail]);
+      case NodeKind::TimeScale:
+        return describe(tree_.time_controls[detail].parameter, VariableRole::TimeScale);
+      case NodeKind::TimeSeek:
+        return describe(tree_.time_controls[detail].parameter, VariableRole::Seek);
+      case NodeKind::Player:
+      case NodeKind::Machine:
+      case NodeKind::Mix:
+      case NodeKind::Empty:
+      case NodeKind::Broken:
+        break;
     }
   }
 
-  void note_points(const Space& space) {
+  void note_points(const BlendSpace& space) {
     const VariableInfo& position = catalog_.variables[space.position];
     Rules& rules = catalog_.rules;
-    for (const SpacePoint& point : space.points) {
+    for (const BlendPoint& point : space.points) {
       const Value at{position.initial.kind, {point.at.x, space.planar ? point.at.y : 0, 0}};
       rules.logic("==", {rules.variable(space.position, position.name), rules.constant(at)});
     }
@@ -91,10 +99,10 @@ class TreeSurvey {
         return tree_.players[detail].loop == Loop::None ? Ending::Yes : Ending::IfLoopIsBroken;
       case Machine:
         return machine_ending(tree_.machines[detail]);
-      case Space:
+      case BlendSpace:
         return best_of(nodes_of(tree_.spaces[detail].points));
-      case Switch:
-        return best_of(nodes_of(tree_.switches[detail].inputs));
+      case Transition:
+        return best_of(nodes_of(tree_.transition_nodes[detail].inputs));
       case Mix:
         return best_of(leading_inputs(tree_.mixes[detail]));
       case OneShot:
@@ -148,7 +156,8 @@ class TreeSurvey {
       const double pace = pace_of(tree_.states[edge.from].node);
       if (pace > 0 && edge.fade.seconds > 0) info.ignored_rate = pace;
       const Ending ending = endings_[tree_.states[edge.from].node];
-      if (ending == Ending::Yes || (ending == Ending::IfLoopIsBroken && edge.breaks_loop)) continue;
+      if (ending == Ending::Yes || (ending == Ending::IfLoopIsBroken && edge.break_loop_at_end))
+        continue;
       const bool loops = ending == Ending::IfLoopIsBroken;
       findings_.push_back(
           {FindingCode::StuckState, info.source,
@@ -163,8 +172,8 @@ class TreeSurvey {
 
   /// Those that blend on the same tracks while `sync` keeps them running.
   [[nodiscard]] std::vector<Index> synced_inputs(NodeKind kind, Index detail) const {
-    if (kind == NodeKind::Space && tree_.spaces[detail].sync &&
-        tree_.spaces[detail].mode == SpaceMode::Interpolated) {
+    if (kind == NodeKind::BlendSpace && tree_.spaces[detail].sync &&
+        tree_.spaces[detail].mode == BlendMode::Interpolated) {
       return nodes_of(tree_.spaces[detail].points);
     }
     if (kind != NodeKind::Mix) return {};

@@ -26,10 +26,10 @@ using Curve = std::vector<CurvePoint>;
 enum class NodeKind : std::uint8_t {
   Player,
   Machine,
-  Space,
+  BlendSpace,
   Mix,
   OneShot,
-  Switch,
+  Transition,
   TimeScale,
   TimeSeek,
   Empty,   ///< `Start` and `End`.
@@ -49,7 +49,7 @@ struct Player {
   double offset{};
   double stretch{1};  ///< Clip seconds for each second of the timeline.
   bool reversed{};
-  bool steps_on_start{};
+  bool advance_on_start{};
   Index original{kNone};  ///< The first player that was made from the same resource.
   double plain_until{};   ///< See `end_of_plain_steps`.
 };
@@ -76,7 +76,7 @@ struct Mix {
 struct TimeControl {
   Index input{kNone};
   Index parameter{kNone};
-  bool external{};  ///< A TimeSeek's `explicit_elapse`.
+  bool explicit_elapse{};
 };
 
 struct Fade {
@@ -98,36 +98,35 @@ struct OneShot {
   Fade fade_out;
   bool sync{};
   bool additive{};
-  bool breaks_loop{};
-  bool repeats{};
-  double repeat_delay{};
-  double repeat_spread{};
+  bool break_loop_at_end{};
+  bool autorestart{};
+  double autorestart_delay{};
+  double autorestart_random_delay{};
   ShotPhase saved_phase{};
 };
 
-struct SwitchInput {
+struct TransitionInput {
   Index node{kNone};
   double name{};  ///< A symbol.
-  bool moves_on{};
-  bool breaks_loop{};
-  bool rewinds{true};
+  bool auto_advance{};
+  bool break_loop_at_end{};
+  bool reset{true};
 };
 
-/// A Transition node; we keep that word for a machine's edges.
-struct Switch {
-  std::vector<SwitchInput> inputs;
+struct TransitionNode {
+  std::vector<TransitionInput> inputs;
   Index request{kNone};
-  Index shown{kNone};  ///< The `current_state` parameter.
+  Index current_state{kNone};
   Fade fade;
   bool sync{};
-  bool reenters{};
+  bool allow_transition_to_self{};
   Index saved_input{kNone};
   bool picks_first{};  ///< Quirk: only a file that states `input_count` gets a default input.
 };
 
-enum class SpaceMode : std::uint8_t { Interpolated, Discrete, Carry };
+enum class BlendMode : std::uint8_t { Interpolated, Discrete, DiscreteCarry };
 
-struct SpacePoint {
+struct BlendPoint {
   Index node{kNone};
   Point at;
   Index player{kNone};  ///< If the point is itself an Animation node.
@@ -136,12 +135,12 @@ struct SpacePoint {
 /// Ascending.
 using Triangle = std::array<Index, 3>;
 
-struct Space {
+struct BlendSpace {
   bool planar{};
-  SpaceMode mode{};
+  BlendMode mode{};
   bool sync{};
   Index position{kNone};
-  std::vector<SpacePoint> points;
+  std::vector<BlendPoint> points;
   std::vector<Triangle> triangles;
 };
 
@@ -154,8 +153,8 @@ struct Edge {
   Index to{kNone};
   SwitchMode switch_mode{};
   AdvanceMode advance_mode{};
-  bool rewinds{};
-  bool breaks_loop{};
+  bool reset{};
+  bool break_loop_at_end{};
   int priority{};
   Fade fade;
   Index condition{kNone};
@@ -181,17 +180,25 @@ struct Machine {
   Index end{kNone};    ///< Also its last.
   Index first_edge{};
   Index outer_state{kNone};  ///< For a group that is a state of another machine.
-  bool reenters{};
-  bool fades_at_ends{};       ///< Start and End weigh in a fade like other states.
+  bool allow_transition_to_self{};
+  bool reset_ends{};          ///< Start and End weigh in a fade like other states.
   std::vector<Index> groups;  ///< Those of its states that are grouped machines.
 };
 
-/// How one variable hangs on another: `velocity.y` on `velocity`.
-struct Kinship {
+/// How one variable is a member of another: `velocity.y` of `velocity`.
+struct Membership {
   Index owner{kNone};
   Operation derive{};  ///< From the owner's value; null if only the scenario can say.
   Index component{kNone};
   std::vector<Index> members;
+};
+
+/// Short cuts through the commonest cases of a tick. Only tests and benchmarks turn one off.
+struct FastPaths {
+  bool plain_steps{true};
+  bool settled_machines{true};
+  bool key_gaps{true};
+  bool idle_one_shots{true};
 };
 
 /// Machines, clips, properties and variables are numbered as in the catalog.
@@ -203,8 +210,8 @@ struct Tree {
   std::vector<Mix> mixes;
   std::vector<TimeControl> time_controls;
   std::vector<OneShot> one_shots;
-  std::vector<Switch> switches;
-  std::vector<Space> spaces;
+  std::vector<TransitionNode> transition_nodes;
+  std::vector<BlendSpace> spaces;
   std::vector<Machine> machines;
   std::vector<State> states;
   std::vector<Edge> edges;
@@ -213,7 +220,7 @@ struct Tree {
   std::vector<AnimatedProperty> properties;
   std::vector<Curve> curves;
   std::vector<Rule> rules;
-  std::vector<Kinship> kinships;  ///< One for each variable.
+  std::vector<Membership> memberships;  ///< One for each variable.
 
   Index group_count{1};
   bool has_plain_tracks{true};
@@ -222,9 +229,10 @@ struct Tree {
   /// Quirk: the whole of this bone's motion leaves the pose, its height and tilt too.
   Index root_bone{kNone};
   std::vector<RootPath> root_paths;  ///< By clip, if there is a root bone.
-  bool root_motion_turns{};          ///< `root_motion_local`.
-  bool normalises{};                 ///< `deterministic = false`.
+  bool root_motion_local{};
+  bool deterministic{};  ///< Otherwise the weights on each track are scaled to add up to 1.
   CallbackModeDiscrete callback_mode_discrete{};
+  FastPaths fast_paths;
 };
 
 }  // namespace gaitkeeper::sim::godot

@@ -26,7 +26,7 @@ class EngineFrames {
   godot::FileContext file_;
   godot::TextScanner scanner_;
   godot::TextValues values_;
-  std::map<std::string, sim::PropertyValue> properties_;  ///< A line has only those just written.
+  std::map<std::string, sim::PropertyValue> properties_;  ///< A line has only those that changed.
 };
 
 }  // namespace gaitkeeper::runner::verify

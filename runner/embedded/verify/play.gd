@@ -16,6 +16,7 @@ class Target:
 	var calls: Array = []
 	var aliases: Dictionary = {}  # A track's path and kind, and the path here that replaces it.
 	var _properties: Dictionary = {}  # A reading's name, and the path that it stands for.
+	var _told: Dictionary = {}
 	var _shapes: MeshInstance3D = MeshInstance3D.new()
 	var _mesh: ArrayMesh = ArrayMesh.new()
 	var _players: Array[Node] = []
@@ -46,16 +47,18 @@ class Target:
 		for player: Node in _players:
 			player.call("reset")
 
-	## Those that the last step wrote.
+	## Those that have changed since the last call.
 	func properties() -> Dictionary:
 		for shape: int in _mesh.get_blend_shape_count():
 			if not is_nan(_shapes.get_blend_shape_value(shape)):
 				readings[String(_mesh.get_blend_shape_name(shape))] = _shapes.get_blend_shape_value(shape)
-		var written: Dictionary = {}
+		var changed: Dictionary = {}
 		for reading: String in readings:
-			if _properties.has(reading):
-				written[_properties[reading]] = spell(readings[reading])
-		return written
+			var text: String = spell(readings[reading]) if _properties.has(reading) else ""
+			if text != _told.get(reading, ""):
+				_told[reading] = text
+				changed[_properties[reading]] = text
+		return changed
 
 	## As a scene would. A resource is a stand-in, which its name tells from the others.
 	static func spell(value: Variant) -> String:
@@ -66,11 +69,12 @@ class Target:
 			return "{%s}" % ", ".join(value.keys().map(entry))
 		if value is Resource:
 			return 'SubResource("%s")' % value.resource_name
-		var text: String = var_to_str(value)
-		if value is String or value is StringName:  # Blends have control codes, which break JSON.
-			for code: int in range(1, 32):
-				text = text.replace(char(code), "\\u%04x" % code)
-		return text
+		if not (value is String or value is StringName):
+			return var_to_str(value)
+		var text: String = String(value).replace("\\", "\\\\").replace('"', '\\"')
+		for code: int in range(1, 32):  # A blend of strings has these, which Godot spells ambiguously.
+			text = text.replace(char(code), "\\u%04x" % code)
+		return '"%s"' % text
 
 	func _add_stand_in(id: String, path: NodePath, kind: int) -> NodePath:
 		if kind == Animation.TYPE_AUDIO or kind == Animation.TYPE_ANIMATION:

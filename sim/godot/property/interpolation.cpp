@@ -88,6 +88,14 @@ double weighted_sum(const KnotWeights& weights, const std::array<double, 4>& val
   return sum;
 }
 
+double part_between(const Knots& knots, const KnotWeights& weights, Index i,
+                    const AnimatedProperty& property) {
+  const auto part = [&](Index knot) {
+    return padded(knots[knot].value->numbers, property.width, i);
+  };
+  return weighted_sum(weights, {part(0), part(1), part(2), part(3)}, property);
+}
+
 double shorter_turn(double from, double to) {
   const float turn = std::fmod(static_cast<float>(to) - static_cast<float>(from), kFullTurn);
   return std::fmod(2 * turn, kFullTurn) - turn;
@@ -136,7 +144,8 @@ Rotation rotation_between(const Knots& knots, const KnotWeights& weights, double
   return between(seen_from(turns[1]), seen_from(turns[2]), progress);
 }
 
-/// Quirk: characters are interpolated as numbers. Those that only one string has come or go whole.
+/// Quirk: characters are interpolated as numbers, always linearly. Those that only one string has
+/// come or go whole.
 void string_between(const Knots& knots, double progress, const AnimatedProperty& property,
                     std::vector<double>& numbers) {
   const std::vector<double>& from = knots[1].value->numbers;
@@ -147,7 +156,7 @@ void string_between(const Knots& knots, double progress, const AnimatedProperty&
   numbers.assign(longer.begin(), longer.begin() + static_cast<Index>(std::clamp<double>(
                                                       size, shared, count(longer))));
   for (Index i = 0; i < shared; ++i)
-    numbers[i] = std::round(property.plus(from[i], (to[i] - from[i]) * progress));
+    numbers[i] = std::round(part_between(knots, {0, 1 - progress, progress, 0}, i, property));
 }
 
 /// Quirk: between keys of two types the earlier one holds, unless they are an int and a float.
@@ -166,10 +175,7 @@ void numbers_between(const Knots& knots, std::span<const Knot> used, const KnotW
       std::ranges::all_of(used, [&](const Knot& knot) { return knot.value->form == form; });
   numbers.resize(size);
   for (Index i = 0; i < size; ++i) {
-    const auto part = [&](Index knot) {
-      return padded(knots[knot].value->numbers, property.width, i);
-    };
-    const double number = weighted_sum(weights, {part(0), part(1), part(2), part(3)}, property);
+    const double number = part_between(knots, weights, i, property);
     numbers[i] = one_form ? as_form(number, form) : number;
     if (property.rounding != ElementRounding::None) numbers[i] = std::round(number);
   }

@@ -58,7 +58,8 @@ void PropertyMixer::add_track(Pass& pass, const Play& play, const ValueTrack& tr
   const AnimatedProperty& property = pass.tree.properties[track.property];
   Sum& sum = sums_[track.property];
   float weight = pass.weight_of(play.weights, property.group);
-  if (pass.tree.normalises) weight = negligible(sum.total_weight) ? 0 : weight / sum.total_weight;
+  if (!pass.tree.deterministic)
+    weight = negligible(sum.total_weight) ? 0 : weight / sum.total_weight;
   if (negligible(weight)) return;
   if (track.discrete && !is_forced(pass.tree, property)) return write_keys(pass, play, track);
 
@@ -127,9 +128,9 @@ void PropertyMixer::add_sample(const AnimatedProperty& property, float weight, S
 /// its initial value only once, when its continuous tracks have lost their weight.
 bool PropertyMixer::is_due(const Tree& tree, const AnimatedProperty& property, Sum& sum) {
   const bool weightless = negligible(sum.total_weight);
-  if (tree.normalises && weightless) return false;
+  if (!tree.deterministic && weightless) return false;
   if (is_forced(tree, property)) return true;
-  if (!sum.blended && (sum.keyed || tree.normalises)) sum.at_rest = true;
+  if (!sum.blended && (sum.keyed || !tree.deterministic)) sum.at_rest = true;
   if (sum.at_rest && (weightless || !sum.blended)) return false;
   const bool keys_win = tree.callback_mode_discrete == CallbackModeDiscrete::Dominant;
   if (keys_win && sum.keyed && !weightless) return false;

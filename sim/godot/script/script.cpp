@@ -25,7 +25,7 @@ void adopt_variables(const expr::Compiler& compiler, Script& script, Tree& tree,
     } else {
       variable = count(catalog.variables);
       catalog.variables.push_back(own);
-      tree.kinships.emplace_back();
+      tree.memberships.emplace_back();
     }
     script.own.push_back({variable, own.initial.kind, answers_rules});
   }
@@ -38,8 +38,8 @@ void adopt_variables(const expr::Compiler& compiler, Script& script, Tree& tree,
 /// A scenario's value would be overwritten in the same tick.
 void reserve_for_script(const Tree& tree, Catalog& catalog, Index variable) {
   catalog.variables[variable].settable = false;
-  for (const Index member : tree.kinships[variable].members) {
-    if (tree.kinships[member].derive != nullptr) reserve_for_script(tree, catalog, member);
+  for (const Index member : tree.memberships[variable].members) {
+    if (tree.memberships[member].derive != nullptr) reserve_for_script(tree, catalog, member);
   }
 }
 

@@ -18,59 +18,62 @@ void hand_over_direction(Pass& pass, Index from, Index to) {
 
 /// Quirk: a new point is never restarted. Even without carry it seeks to the space's own position,
 /// which is the old point's.
-Cue cue_for_new_point(Pass& pass, const Space& space, Index old_point, Index new_point, Cue cue) {
-  if (space.mode != SpaceMode::Carry || old_point == kNone) return cue.seeking(cue.time);
+PlaybackInfo info_for_new_point(Pass& pass, const BlendSpace& space, Index old_point,
+                                Index new_point, PlaybackInfo info) {
+  if (space.mode != BlendMode::DiscreteCarry || old_point == kNone) return info.seeking(info.time);
   hand_over_direction(pass, space.points[old_point].player, space.points[new_point].player);
-  Cue step = pass.weighted(cue, 0);
+  PlaybackInfo step = pass.weighted(info, 0);
   step.seek = false;
-  step.rehearsal = true;
-  return cue.seeking(pass.visit(space.points[old_point].node, step).position);
+  step.test_only = true;
+  return info.seeking(pass.visit(space.points[old_point].node, step).position);
 }
 
-[[gnu::noinline]] Timing run_discrete(Pass& pass, const Space& space, SpaceState& state,
-                                      const Cue& cue) {
+[[gnu::noinline]] NodeTimeInfo run_discrete(Pass& pass, const BlendSpace& space, SpaceState& state,
+                                            const PlaybackInfo& info) {
   const Index nearest = state.shares.points[0];
   const bool changed = nearest != state.nearest;
-  if (changed) pass.cut_now(cue);
-  const Timing timing =
+  if (changed) pass.cut_now(info);
+  const NodeTimeInfo timing =
       pass.visit(space.points[nearest].node,
-                 changed ? cue_for_new_point(pass, space, state.nearest, nearest, cue) : cue);
+                 changed ? info_for_new_point(pass, space, state.nearest, nearest, info) : info);
   for (Index i = 0; space.sync && i < count(space.points); ++i) {
-    if (i != nearest) pass.visit(space.points[i].node, pass.weighted(cue, 0));
+    if (i != nearest) pass.visit(space.points[i].node, pass.weighted(info, 0));
   }
   if (pass.remembers()) state.nearest = nearest;
   return timing;
 }
 
 /// Visits the points in order. Under `sync`, those without a share run too.
-[[gnu::noinline]] Timing run_synced(Pass& pass, const Space& space, const SpaceState& state,
-                                    const Cue& cue) {
-  Timing lead;
+[[gnu::noinline]] NodeTimeInfo run_synced(Pass& pass, const BlendSpace& space,
+                                          const SpaceState& state, const PlaybackInfo& info) {
+  NodeTimeInfo lead;
   const Shares& shares = state.shares;
   for (Index point = 0, next = 0; point < count(space.points); ++point) {
     const bool has_share = next < shares.size && shares.points[next] == point;
-    const Timing timing = pass.visit(space.points[point].node,
-                                     pass.weighted(cue, has_share ? shares.weights[next] : 0));
+    const NodeTimeInfo timing = pass.visit(
+        space.points[point].node, pass.weighted(info, has_share ? shares.weights[next] : 0));
     if (has_share && next++ == state.lead) lead = timing;
   }
   return lead;
 }
 
-[[gnu::always_inline]] inline Timing run_share(Pass& pass, const Space& space, const Shares& shares,
-                                               Index i, const Cue& cue) {
-  return pass.visit(space.points[shares.points[i]].node, pass.weighted(cue, shares.weights[i]));
+[[gnu::always_inline]] inline NodeTimeInfo run_share(Pass& pass, const BlendSpace& space,
+                                                     const Shares& shares, Index i,
+                                                     const PlaybackInfo& info) {
+  return pass.visit(space.points[shares.points[i]].node, pass.weighted(info, shares.weights[i]));
 }
 
 /// In three parts, so that no timing is copied: see `Pass::enter`.
-Timing run_interpolated(Pass& pass, const Space& space, const SpaceState& state, const Cue& cue) {
+NodeTimeInfo run_interpolated(Pass& pass, const BlendSpace& space, const SpaceState& state,
+                              const PlaybackInfo& info) {
   const Shares& shares = state.shares;
-  for (Index i = 0; i < state.lead; ++i) run_share(pass, space, shares, i, cue);
-  Timing lead = run_share(pass, space, shares, state.lead, cue);
-  for (Index i = state.lead + 1; i < shares.size; ++i) run_share(pass, space, shares, i, cue);
+  for (Index i = 0; i < state.lead; ++i) run_share(pass, space, shares, i, info);
+  NodeTimeInfo lead = run_share(pass, space, shares, state.lead, info);
+  for (Index i = state.lead + 1; i < shares.size; ++i) run_share(pass, space, shares, i, info);
   return lead;
 }
 
-[[gnu::noinline]] void solve(const Space& space, Vec2 position, SpaceState& state) {
+[[gnu::noinline]] void solve(const BlendSpace& space, Vec2 position, SpaceState& state) {
   state.shares = shares_at(space, position);
   state.solved_for = position;
   const auto& weights = state.shares.weights;
@@ -80,35 +83,36 @@ Timing run_interpolated(Pass& pass, const Space& space, const SpaceState& state,
 
 }  // namespace
 
-Timing run_space(Pass& pass, Index index, const Cue& cue) {
-  const Space& space = pass.tree.spaces[index];
+NodeTimeInfo run_space(Pass& pass, Index index, const PlaybackInfo& info) {
+  const BlendSpace& space = pass.tree.spaces[index];
   SpaceState& state = pass.state.spaces[index];
   const Vec3& value = pass.frame.variables[space.position].data;
   if (const Vec2 position(value.x, value.y); position != state.solved_for) {
     solve(space, position, state);
   }
   if (state.shares.size == 0) return {};
-  if (space.mode != SpaceMode::Interpolated) return run_discrete(pass, space, state, cue);
-  if (space.sync) return run_synced(pass, space, state, cue);
-  return run_interpolated(pass, space, state, cue);
+  if (space.mode != BlendMode::Interpolated) return run_discrete(pass, space, state, info);
+  if (space.sync) return run_synced(pass, space, state, info);
+  return run_interpolated(pass, space, state, info);
 }
 
 /// Amounts are not clamped. A blend reports the timing of its heavier side, a sum that of its base.
-Timing run_mix(Pass& pass, Index index, const Cue& cue) {
+NodeTimeInfo run_mix(Pass& pass, Index index, const PlaybackInfo& info) {
   const Mix& mix = pass.tree.mixes[index];
   const double amount = pass.number(mix.amount);
   const auto side = [&](Index port, double share, Unnamed unnamed = Unnamed::Silenced) {
     return pass.feed(mix.inputs[port],
-                     pass.filtered(cue, static_cast<float>(share), mix.filter, unnamed), mix.sync);
+                     pass.filtered(info, static_cast<float>(share), mix.filter, unnamed), mix.sync);
   };
-  const auto base = [&](Index port) { return pass.feed(mix.inputs[port], cue, mix.sync); };
+  const auto base = [&](Index port) { return pass.feed(mix.inputs[port], info, mix.sync); };
   const auto layer = [&](Index port, double share) {
-    Cue added = pass.filtered(cue, static_cast<float>(share), mix.filter, Unnamed::Silenced);
+    PlaybackInfo added =
+        pass.filtered(info, static_cast<float>(share), mix.filter, Unnamed::Silenced);
     added.additive = true;
     pass.feed(mix.inputs[port], added, mix.sync);
   };
 
-  Timing timing;
+  NodeTimeInfo timing;
   switch (mix.kind) {
     case MixKind::Blend2: {
       const std::array timings{side(0, 1 - amount, Unnamed::Untouched), side(1, amount)};
@@ -137,20 +141,20 @@ Timing run_mix(Pass& pass, Index index, const Cue& cue) {
   return timing;
 }
 
-Timing run_time_scale(Pass& pass, Index index, Cue cue) {
+NodeTimeInfo run_time_scale(Pass& pass, Index index, PlaybackInfo info) {
   const TimeControl& control = pass.tree.time_controls[index];
-  if (!cue.seek) cue.delta *= pass.number(control.parameter);
-  return pass.feed(control.input, cue);
+  if (!info.seek) info.delta *= pass.number(control.parameter);
+  return pass.feed(control.input, info);
 }
 
-Timing run_time_seek(Pass& pass, Index index, Cue cue) {
+NodeTimeInfo run_time_seek(Pass& pass, Index index, PlaybackInfo info) {
   const TimeControl& control = pass.tree.time_controls[index];
   if (const double target = pass.number(control.parameter); at_least(target, 0)) {
-    cue = cue.seeking(target);
-    cue.external = control.external;
+    info = info.seeking(target);
+    info.external_seek = control.explicit_elapse;
     if (pass.remembers()) pass.frame.variables[control.parameter] = Value::number(-1);
   }
-  return pass.feed(control.input, cue);
+  return pass.feed(control.input, info);
 }
 
 }  // namespace gaitkeeper::sim::godot

@@ -27,9 +27,9 @@ void Exits::remark_on(Index taken) const {
   }
 }
 
-void Exits::remark_on_drift(Index taken, const Timing& timing, double step) const {
+void Exits::remark_on_drift(Index taken, const NodeTimeInfo& timing, double step) const {
   const Edge& edge = settings(taken);
-  const double left = timing.time_left(edge.breaks_loop);
+  const double left = timing.time_left(edge.break_loop_at_end);
   if (edge.switch_mode != SwitchMode::AtEnd || !at_most(left, edge.fade.seconds) ||
       timing.delta <= 0 || step <= 0) {
     return;
@@ -77,7 +77,7 @@ std::string Exits::why_closed(const Edge& edge) const {
   return "the operands' types do not fit, which makes the whole expression false";
 }
 
-std::string Exits::describe_wait(const Edge& edge, Fate fate, const Timing& timing) const {
+std::string Exits::describe_wait(const Edge& edge, Fate fate, const NodeTimeInfo& timing) const {
   if (fate == Fate::WaitingForFade) {
     return fmt::format("{:.3g} s of the last fade remain",
                        std::max(0.0F, playback_.fade_seconds - playback_.fade_elapsed));
@@ -86,15 +86,16 @@ std::string Exits::describe_wait(const Edge& edge, Fate fate, const Timing& timi
   if (fate == Fate::Taken) return playback_.hops_left > 0 ? "on the route of a travel" : "";
   const std::string& state =
       pass_.catalog.machines[index_].states[playback_.current - machine_.start].name;
-  if (timing.endless) return fmt::format("the machine in {} is not about to reach its End", state);
-  if (timing.loops && !edge.breaks_loop) {
+  if (timing.is_infinite)
+    return fmt::format("the machine in {} is not about to reach its End", state);
+  if (timing.loops && !edge.break_loop_at_end) {
     return fmt::format("{} loops and so never ends; turn on Break Loop At End", state);
   }
-  return fmt::format("{:.3g} s of {} remain; fires at {:.3g} s", timing.time_left(edge.breaks_loop),
-                     state, edge.fade.seconds);
+  return fmt::format("{:.3g} s of {} remain; fires at {:.3g} s",
+                     timing.time_left(edge.break_loop_at_end), state, edge.fade.seconds);
 }
 
-void Exits::explain(Index chosen, Fate fate, const Timing& timing) const {
+void Exits::explain(Index chosen, Fate fate, const NodeTimeInfo& timing) const {
   std::vector<ExitExplanation>& exits = entry().exits;
   for (const Index edge : all()) {
     const Edge& used = settings(edge);
@@ -108,7 +109,7 @@ void Exits::explain(Index chosen, Fate fate, const Timing& timing) const {
     } else {
       exit.detail = why_closed(used);
     }
-    // A machine that has just jumped looks at its exits twice.
+    // A machine that has just teleported looks at its exits twice.
     std::erase_if(exits, [&](const ExitExplanation& earlier) {
       return earlier.transition == exit.transition && earlier.fate != Fate::Taken;
     });

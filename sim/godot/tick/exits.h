@@ -7,10 +7,10 @@ namespace gaitkeeper::sim::godot {
 /// The ways out of a machine's current state.
 class Exits {
  public:
-  Exits(Pass& pass, Index machine, const Playback& playback, bool rehearsal)
+  Exits(Pass& pass, Index machine, const Playback& playback, bool test_only)
       : pass_(pass), index_(machine), machine_(pass.tree.machines[machine]), playback_(playback) {
     const Index outer = machine_.outer_state;
-    borrows_ = outer != kNone && !rehearsal &&
+    borrows_ = outer != kNone && !test_only &&
                pass.state.playbacks[pass.tree.states[outer].machine].current == outer;
   }
 
@@ -36,9 +36,9 @@ class Exits {
   void remark_on(Index taken) const;
   /// Quirk: At End compares the fade with the time left in the clip, which a TimeScale within the
   /// state spends at another pace than the machine's `step`.
-  void remark_on_drift(Index taken, const Timing& timing, double step) const;
+  void remark_on_drift(Index taken, const NodeTimeInfo& timing, double step) const;
   /// Adds every exit to the tick's explanation. `fate` is that of `chosen`.
-  void explain(Index chosen, Fate fate, const Timing& timing) const;
+  void explain(Index chosen, Fate fate, const NodeTimeInfo& timing) const;
   void explain_fade(float share) const;
 
  private:
@@ -62,7 +62,8 @@ class Exits {
   [[nodiscard]] Index next_on_route() const;
   [[nodiscard]] std::vector<Operand> operands_of(const Edge& edge) const;
   [[nodiscard]] std::string why_closed(const Edge& edge) const;
-  [[nodiscard]] std::string describe_wait(const Edge& edge, Fate fate, const Timing& timing) const;
+  [[nodiscard]] std::string describe_wait(const Edge& edge, Fate fate,
+                                          const NodeTimeInfo& timing) const;
   [[nodiscard]] MachineExplanation& entry() const;
 
   Pass& pass_;

@@ -33,7 +33,7 @@ float total_weight(const Pass& pass, const KeyTrack& track) {
 /// There is no threshold to speak of, and a negative weight counts.
 float firing_weight(const Pass& pass, const Play& play, const KeyTrack& track) {
   const float weight = pass.weight_of(play.weights, track.group);
-  if (!pass.tree.normalises) return weight;
+  if (pass.tree.deterministic) return weight;
   const float total = total_weight(pass, track);
   return negligible(total) ? 0 : weight / total;
 }
@@ -60,7 +60,7 @@ void report_crossed(Pass& pass, const Play& play, const KeyTrack& track) {
     // even without weight, which only sets its volume.
     const Index last = track.notifies[pass.scratch.crossed_keys.back()];
     const bool starts = track.kind == KeyKind::Audio
-                            ? !pass.tree.normalises || !negligible(total_weight(pass, track))
+                            ? pass.tree.deterministic || !negligible(total_weight(pass, track))
                             : !negligible(weight);
     if (last != kNone && starts) add_event(pass, play, last, weight, DropReason::None);
     return;
@@ -114,7 +114,7 @@ bool stays_in(const Scratch::Gap& gap, const Play& play) {
 
 [[gnu::noinline]] void search_keys(Pass& pass, const Play& play) {
   const ClipTiming& clip = pass.tree.clips[play.clip];
-  pass.scratch.gaps[play.clip] = gap_around(play.time, clip);
+  if (pass.tree.fast_paths.key_gaps) pass.scratch.gaps[play.clip] = gap_around(play.time, clip);
   if (clip.key_tracks.empty() || (!play.seek && play.delta == 0)) return;
   const Sweep sweep = sweep_of(play, clip);
   const bool may_skip =
@@ -137,7 +137,9 @@ bool stays_in(const Scratch::Gap& gap, const Play& play) {
 
 void fire_keys(Pass& pass) {
   for (const Play& play : pass.scratch.plays) {
-    if (!stays_in(pass.scratch.gaps[play.clip], play)) search_keys(pass, play);
+    const bool meets_none =
+        pass.tree.fast_paths.key_gaps && stays_in(pass.scratch.gaps[play.clip], play);
+    if (!meets_none) search_keys(pass, play);
   }
 }
 

@@ -9,61 +9,61 @@ namespace gaitkeeper::sim::godot {
 namespace {
 
 /// One visit of a state machine. Quirk: it plays first and takes edges afterwards, so the tick of
-/// a transition still shows the old state alone. Only after a jump does it also look first.
+/// a transition still shows the old state alone. Only after a teleport does it also look first.
 class MachineRun {
  public:
-  MachineRun(Pass& pass, Index index, Playback& playback, const Cue& cue)
+  MachineRun(Pass& pass, Index index, Playback& playback, const PlaybackInfo& info)
       : pass_(pass),
         index_(index),
         machine_(pass.tree.machines[index]),
         playback_(playback),
-        cue_(cue),
-        exits_(pass, index, playback, cue.rehearsal) {}
+        info_(info),
+        exits_(pass, index, playback, info.test_only) {}
 
-  Timing run() {
-    if (cue_.rewinds()) rewind_machine(pass_, index_, playback_, cue_.rehearsal);
-    const bool asked =
-        playback_.stop || playback_.start_at != kNone || playback_.travel_to != kNone;
+  NodeTimeInfo run() {
+    if (info_.is_reset()) reset_machine(pass_, index_, playback_, info_.test_only);
+    const bool asked = playback_.stop_request || playback_.start_request != kNone ||
+                       playback_.travel_request != kNone;
     if (asked && !serve_requests(pass_, index_)) {
-      pass_.cut_now(cue_, index_);
-      pass_.cut_next_tick(cue_, index_);
+      pass_.cut_now(info_, index_);
+      pass_.cut_next_tick(info_, index_);
       return {};
     }
-    if (std::exchange(playback_.jumped, false)) look_around();
+    if (std::exchange(playback_.teleported, false)) look_around();
     const float share = play();
     return conclude(share);
   }
 
   /// The rest of a visit whose only state has played already.
-  Timing resume(const Timing& played) {
+  NodeTimeInfo resume(const NodeTimeInfo& played) {
     timing_ = played;
     return conclude(1);
   }
 
  private:
-  Timing conclude(float share) {
+  NodeTimeInfo conclude(float share) {
     has_played_ = true;
     const bool heads_for_end = take_edges();
     if (explains()) exits_.explain_fade(share);
     return timing_for_parent(heads_for_end);
   }
 
-  [[nodiscard]] bool explains() const { return pass_.explanation != nullptr && !cue_.rehearsal; }
+  [[nodiscard]] bool explains() const { return pass_.explanation != nullptr && !info_.test_only; }
   [[nodiscard]] bool is_fading() const { return playback_.fading_from != kNone; }
   [[nodiscard]] const State& current() const { return pass_.tree.states[playback_.current]; }
 
   /// For moving or measuring a state without its being seen.
-  [[nodiscard]] Cue unseen(double time) {
-    Cue cue = pass_.weighted(cue_, 0).seeking(time);
-    cue.external = false;
-    return cue;
+  [[nodiscard]] PlaybackInfo unseen(double time) {
+    PlaybackInfo info = pass_.weighted(info_, 0).seeking(time);
+    info.external_seek = false;
+    return info;
   }
 
   void measure_current(bool from_its_start) {
-    Cue cue = unseen(0);
-    cue.seek = from_its_start;
-    cue.rehearsal = true;
-    timing_ = pass_.visit(current().node, cue);
+    PlaybackInfo info = unseen(0);
+    info.seek = from_its_start;
+    info.test_only = true;
+    timing_ = pass_.visit(current().node, info);
   }
 
   void end_fade() {
@@ -72,8 +72,8 @@ class MachineRun {
   }
 
   void cut() {
-    if (has_played_) return pass_.cut_next_tick(cue_, index_);
-    pass_.cut_now(cue_, index_);
+    if (has_played_) return pass_.cut_next_tick(info_, index_);
+    pass_.cut_now(info_, index_);
   }
 
   [[gnu::noinline]] void look_around() {
@@ -89,8 +89,8 @@ class MachineRun {
   float advance_fade() {
     float progress = 1;
     if (is_fading()) {
-      if (!cue_.seek) {
-        playback_.fade_elapsed = static_cast<float>(playback_.fade_elapsed + std::abs(cue_.delta));
+      if (!info_.seek) {
+        playback_.fade_elapsed = static_cast<float>(playback_.fade_elapsed + std::abs(info_.delta));
       }
       progress = std::min(1.0F, playback_.fade_elapsed / playback_.fade_seconds);
     }
@@ -98,44 +98,44 @@ class MachineRun {
     return kept_audible(pass_.shaped({.curve = playback_.fade_curve}, progress));
   }
 
-  Timing play_state(Index state, float share, bool rewind) {
-    Cue cue = pass_.weighted(cue_, share);
-    if (rewind) cue = cue.seeking(0);
-    return pass_.visit(pass_.tree.states[state].node, cue);
+  NodeTimeInfo play_state(Index state, float share, bool reset) {
+    PlaybackInfo info = pass_.weighted(info_, share);
+    if (reset) info = info.seeking(0);
+    return pass_.visit(pass_.tree.states[state].node, info);
   }
 
   /// Returns the current state's share. Start and End have no pose, so unless the machine fades at
   /// its ends, the real state of such a fade keeps all the weight.
   float play() {
     const Index old_state = playback_.fading_from;
-    const bool from_start = !machine_.fades_at_ends && old_state == machine_.start;
-    const bool to_end = !machine_.fades_at_ends && playback_.current == machine_.end;
+    const bool from_start = !machine_.reset_ends && old_state == machine_.start;
+    const bool to_end = !machine_.reset_ends && playback_.current == machine_.end;
     float share = advance_fade();
     float old_share = kept_audible(1.0 - share);
     if (from_start || to_end) {
       share = from_start ? 1 : 0;
       old_share = 1 - share;
     }
-    if (!cue_.rehearsal) {
+    if (!info_.test_only) {
       pass_.scratch.played[index_] = {
           StateWeight{old_state - machine_.start, is_fading() ? old_share : 0},
           StateWeight{playback_.current - machine_.start, to_end && !is_fading() ? 1 : share}};
     }
 
-    timing_ = play_state(playback_.current, share, std::exchange(playback_.rewind_current, false));
+    timing_ = play_state(playback_.current, share, std::exchange(playback_.reset_current, false));
     if (!is_fading()) return share;
     playback_.faded_timing =
-        play_state(old_state, old_share, std::exchange(playback_.rewind_faded, false));
+        play_state(old_state, old_share, std::exchange(playback_.reset_faded, false));
     if (at_least(playback_.fade_elapsed, playback_.fade_seconds)) {
       end_fade();
-      if (to_end) pass_.cut_next_tick(cue_, index_);
+      if (to_end) pass_.cut_next_tick(info_, index_);
     }
     return share;
   }
 
   /// Returns whether the last edge wanted, taken or not, leads to End.
   bool take_edges() {
-    playback_.rewind_faded = false;
+    playback_.reset_faded = false;
     return (exits_.choose() != kNone || explains()) && follow_edges();
   }
 
@@ -163,24 +163,24 @@ class MachineRun {
 
   /// Quirk: a fade is never interrupted, except by `next`. Asked of a group, `next` passes inwards.
   Fate readiness(const Edge& edge) {
-    if (std::exchange(playback_.skip, false)) {
+    if (std::exchange(playback_.next_request, false)) {
       if (is_fading()) cut();
       if (current().group == kNone) return Fate::Taken;
-      pass_.state.playbacks[current().group].skip = true;
+      pass_.state.playbacks[current().group].next_request = true;
       end_fade();
       playback_.fade_elapsed = 0;
     }
     if (is_fading()) return Fate::WaitingForFade;
     const bool waits = edge.switch_mode == SwitchMode::AtEnd && playback_.current != machine_.start;
-    return waits && !at_most(timing_.time_left(edge.breaks_loop), edge.fade.seconds)
+    return waits && !at_most(timing_.time_left(edge.break_loop_at_end), edge.fade.seconds)
                ? Fate::WaitingForClipEnd
                : Fate::Taken;
   }
 
   void record(Index edge) {
-    if (cue_.rehearsal) return;
+    if (info_.test_only) return;
     exits_.remark_on(edge);
-    if (!cue_.seek) exits_.remark_on_drift(edge, timing_, cue_.delta);
+    if (!info_.seek) exits_.remark_on_drift(edge, timing_, info_.delta);
     pass_.frame.events.push_back({.type = EventType::Transition,
                                   .machine = index_,
                                   .from = playback_.current - machine_.start,
@@ -200,14 +200,14 @@ class MachineRun {
     if (playback_.current != machine_.end) enter_current(settings);
   }
 
-  /// A state that is left before it ever played is still owed its rewind.
+  /// A state that is left before it ever played is still owed its reset.
   void leave_current(const Fade& fade) {
     const bool gradual = fade.seconds > 0;
-    if (!gradual || (playback_.current == machine_.start && !machine_.fades_at_ends)) cut();
+    if (!gradual || (playback_.current == machine_.start && !machine_.reset_ends)) cut();
     if (gradual) {
       playback_.fading_from = playback_.current;
     } else {
-      if (playback_.rewind_current) pass_.visit(current().node, unseen(0));
+      if (playback_.reset_current) pass_.visit(current().node, unseen(0));
       end_fade();
     }
     playback_.fade_seconds = static_cast<float>(fade.seconds);
@@ -215,23 +215,23 @@ class MachineRun {
     playback_.fade_curve = fade.curve;
   }
 
-  /// Quirk: Sync copies seconds and not phase, and the rewind that follows by default undoes it.
+  /// Quirk: Sync copies seconds and not phase, and the reset that follows by default undoes it.
   void enter_current(const Edge& edge) {
-    playback_.rewind_faded = std::exchange(playback_.rewind_current, edge.rewinds);
+    playback_.reset_faded = std::exchange(playback_.reset_current, edge.reset);
     playback_.faded_timing = timing_;
     if (edge.switch_mode == SwitchMode::Sync) pass_.visit(current().node, unseen(timing_.position));
-    measure_current(edge.rewinds);
+    measure_current(edge.reset);
   }
 
   /// A machine knows its remaining time only once it heads for End, or is nested and in a state
   /// without exits.
-  [[nodiscard]] Timing timing_for_parent(bool heads_for_end) const {
+  [[nodiscard]] NodeTimeInfo timing_for_parent(bool heads_for_end) const {
     const bool finishing = heads_for_end || playback_.current == machine_.end ||
                            (machine_.kind == MachineKind::Nested && current().exits.empty());
     const bool faded_lasts =
         finishing && is_fading() && !above(timing_.time_left(), playback_.faded_timing.time_left());
-    Timing timing = faded_lasts ? playback_.faded_timing : timing_;
-    if (!finishing) timing.endless = true;
+    NodeTimeInfo timing = faded_lasts ? playback_.faded_timing : timing_;
+    if (!finishing) timing.is_infinite = true;
     return timing;
   }
 
@@ -239,62 +239,65 @@ class MachineRun {
   Index index_;
   const Machine& machine_;
   Playback& playback_;
-  const Cue& cue_;
+  const PlaybackInfo& info_;
   Exits exits_;
-  Timing timing_;  ///< Of the current state.
+  NodeTimeInfo timing_;  ///< Of the current state.
   bool has_played_{};
 };
 
-/// Quirk: a rehearsal runs a blank playback, which knows nothing of where the real one stands.
-[[gnu::noinline]] Timing rehearse(Pass& pass, Index index, const Cue& cue) {
+/// Quirk: a test run runs a blank playback, which knows nothing of where the real one stands.
+[[gnu::noinline]] NodeTimeInfo run_test_only(Pass& pass, Index index, const PlaybackInfo& info) {
   Playback blank;
   blank.current = pass.tree.machines[index].start;
-  return MachineRun(pass, index, blank, cue).run();
+  return MachineRun(pass, index, blank, info).run();
 }
 
 /// A request that this visit did not serve is lost.
-[[gnu::noinline]] Timing perform(Pass& pass, Index index, const Cue& cue) {
+[[gnu::noinline]] NodeTimeInfo perform(Pass& pass, Index index, const PlaybackInfo& info) {
   Playback& playback = pass.state.playbacks[index];
-  const Timing timing = MachineRun(pass, index, playback, cue).run();
-  playback.start_at = kNone;
-  playback.skip = playback.stop = playback.rewind_on_teleport = false;
+  const NodeTimeInfo timing = MachineRun(pass, index, playback, info).run();
+  playback.start_request = kNone;
+  playback.next_request = playback.stop_request = playback.reset_on_teleport = false;
   return timing;
 }
 
 /// In one state with exits, at full weight, and with nothing asked or owed.
 bool is_settled(const Playback& playback, const Tree& tree) {
   return playback.fading_from == kNone && playback.fade_curve == kNone &&
-         playback.start_at == kNone && playback.travel_to == kNone && !playback.jumped &&
-         !playback.rewind_current && !playback.rewind_faded && !playback.rewind_on_teleport &&
-         !playback.skip && !playback.stop && !tree.states[playback.current].exits.empty();
+         playback.start_request == kNone && playback.travel_request == kNone &&
+         !playback.teleported && !playback.reset_current && !playback.reset_faded &&
+         !playback.reset_on_teleport && !playback.next_request && !playback.stop_request &&
+         !tree.states[playback.current].exits.empty();
 }
 
-[[gnu::noinline]] void resume(Pass& pass, Index index, const Cue& cue, Timing& timing) {
-  timing = MachineRun(pass, index, pass.state.playbacks[index], cue).resume(timing);
+[[gnu::noinline]] void resume(Pass& pass, Index index, const PlaybackInfo& info,
+                              NodeTimeInfo& timing) {
+  timing = MachineRun(pass, index, pass.state.playbacks[index], info).resume(timing);
 }
 
 /// What `perform` comes to for a settled machine, which most visits find.
-Timing stay(Pass& pass, Index index, const Cue& cue) {
+NodeTimeInfo stay(Pass& pass, Index index, const PlaybackInfo& info) {
   const Playback& playback = pass.state.playbacks[index];
   pass.scratch.played[index] = {StateWeight{},
                                 StateWeight{playback.current - pass.tree.machines[index].start, 1}};
-  Timing timing = pass.visit(pass.tree.states[playback.current].node, cue);
+  NodeTimeInfo timing = pass.visit(pass.tree.states[playback.current].node, info);
   if (Exits(pass, index, playback, false).choose() == kNone) {
-    timing.endless = true;
+    timing.is_infinite = true;
   } else {
-    resume(pass, index, cue, timing);
+    resume(pass, index, info, timing);
   }
   return timing;
 }
 
 }  // namespace
 
-Timing run_machine(Pass& pass, Index index, const Cue& cue) {
+NodeTimeInfo run_machine(Pass& pass, Index index, const PlaybackInfo& info) {
   pass.count_machine_run();
-  if (cue.rehearsal) return rehearse(pass, index, cue);
-  const bool stays = !cue.seek && pass.explanation == nullptr &&
+  if (info.test_only) return run_test_only(pass, index, info);
+  const bool stays = pass.tree.fast_paths.settled_machines && !info.seek &&
+                     pass.explanation == nullptr &&
                      is_settled(pass.state.playbacks[index], pass.tree);
-  return stays ? stay(pass, index, cue) : perform(pass, index, cue);
+  return stays ? stay(pass, index, info) : perform(pass, index, info);
 }
 
 }  // namespace gaitkeeper::sim::godot

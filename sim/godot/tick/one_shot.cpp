@@ -8,43 +8,44 @@ namespace {
 /// One visit of a OneShot. It works on a copy of the state, and keeps what `Pass` lets it.
 class ShotRun {
  public:
-  ShotRun(Pass& pass, Index index, const Cue& cue)
+  ShotRun(Pass& pass, Index index, const PlaybackInfo& info)
       : pass_(pass),
         node_(pass.tree.one_shots[index]),
         kept_(pass.state.one_shots[index]),
         now_(kept_),
-        cue_(cue) {}
+        info_(info) {}
 
-  [[gnu::noinline]] Timing run(double position) {
+  [[gnu::noinline]] NodeTimeInfo run(double position) {
     const bool was_playing = now_.phase == ShotPhase::Playing;
     take_request();
-    if (now_.phase == ShotPhase::Idle) return pass_.feed(node_.base, cue_, node_.sync);
+    if (now_.phase == ShotPhase::Idle) return pass_.feed(node_.base, info_, node_.sync);
 
     const float weight = shot_weight();
-    const Timing base = play_base(weight);
-    const Timing shot = play_shot(weight, position);
+    const NodeTimeInfo base = play_base(weight);
+    const NodeTimeInfo shot = play_shot(weight, position);
     if (pass_.remembers()) count_down(shot);
     return was_playing || fired_ ? shot : base;
   }
 
  private:
-  /// Quirk: a rewind from above fires a playing shot again and drops one that is fading out. That
+  /// Quirk: a reset from above fires a playing shot again and drops one that is fading out. That
   /// leaves `abort_on_reset` nothing to decide.
   void take_request() {
     const double asked = pass_.number(node_.request);
     const auto is = [&](ShotRequest request) { return asked == static_cast<int>(request); };
     const ShotPhase before = now_.phase;
-    fired_ = is(ShotRequest::Fire) || (cue_.rewinds() && before == ShotPhase::Playing);
-    if (is(ShotRequest::Abort) || (cue_.rewinds() && !fired_ && before == ShotPhase::Leaving)) {
+    fired_ = is(ShotRequest::Fire) || (info_.is_reset() && before == ShotPhase::Playing);
+    if (is(ShotRequest::Abort) || (info_.is_reset() && !fired_ && before == ShotPhase::Leaving)) {
       now_ = {.fade_in_left = now_.fade_in_left};
       fired_ = false;
-      if (before != ShotPhase::Idle) pass_.cut_now(cue_);
+      if (before != ShotPhase::Idle) pass_.cut_now(info_);
     } else if (is(ShotRequest::FadeOut) && before != ShotPhase::Leaving) {
-      now_.repeat_in = -1;
+      now_.time_to_restart = -1;
       if (before == ShotPhase::Playing) leave(node_.fade_out.seconds);
-    } else if (before == ShotPhase::Idle && !fired_ && !cue_.seek && at_least(now_.repeat_in, 0)) {
-      now_.repeat_in -= std::abs(cue_.delta);
-      fired_ = below(now_.repeat_in, 0);
+    } else if (before == ShotPhase::Idle && !fired_ && !info_.seek &&
+               at_least(now_.time_to_restart, 0)) {
+      now_.time_to_restart -= std::abs(info_.delta);
+      fired_ = below(now_.time_to_restart, 0);
     }
     if (fired_) fire(before);
 
@@ -58,16 +59,16 @@ class ShotRun {
   void fire(ShotPhase before) {
     if (before != ShotPhase::Playing) {
       now_.fade_in_left = node_.fade_in.seconds;
-      pass_.begin_fade(cue_, node_.fade_in);
+      pass_.begin_fade(info_, node_.fade_in);
     }
-    if (!above(node_.fade_in.seconds, 0)) pass_.cut_now(cue_);
+    if (!above(node_.fade_in.seconds, 0)) pass_.cut_now(info_);
     now_.phase = ShotPhase::Playing;
     now_.fade_out_left = 0;
   }
 
   /// Quirk: the fade-out ignores how far the fade-in had come, so the weight may jump up first.
   void leave(double seconds) {
-    pass_.begin_fade(cue_, node_.fade_out);
+    pass_.begin_fade(info_, node_.fade_out);
     now_.phase = ShotPhase::Leaving;
     now_.fade_out_left = seconds;
     now_.fade_in_left = 0;
@@ -75,7 +76,7 @@ class ShotRun {
 
   void keep_phase() {
     kept_.phase = now_.phase;
-    kept_.repeat_in = now_.repeat_in;
+    kept_.time_to_restart = now_.time_to_restart;
     pass_.frame.variables[node_.active] = Value::boolean(now_.phase != ShotPhase::Idle);
   }
 
@@ -87,7 +88,7 @@ class ShotRun {
     if (now_.phase == ShotPhase::Leaving) {
       const Fade& fade = node_.fade_out;
       if (!above(fade.seconds, 0)) {
-        pass_.cut_now(cue_);
+        pass_.cut_now(info_);
         return 0;
       }
       const auto left = static_cast<float>(now_.fade_out_left / fade.seconds);
@@ -100,36 +101,37 @@ class ShotRun {
   }
 
   /// Quirk: a base that is fully covered, and not synced, is not told of a seek.
-  Timing play_base(float weight) {
-    if (node_.additive) return pass_.feed(node_.base, cue_, node_.sync);
-    Cue cue = pass_.filtered(cue_, 1 - weight, node_.filter, Unnamed::Untouched);
-    cue.seek = cue.seek && (node_.sync || fades_in() || now_.phase == ShotPhase::Leaving);
-    return pass_.feed(node_.base, cue, node_.sync);
+  NodeTimeInfo play_base(float weight) {
+    if (node_.additive) return pass_.feed(node_.base, info_, node_.sync);
+    PlaybackInfo info = pass_.filtered(info_, 1 - weight, node_.filter, Unnamed::Untouched);
+    info.seek = info.seek && (node_.sync || fades_in() || now_.phase == ShotPhase::Leaving);
+    return pass_.feed(node_.base, info, node_.sync);
   }
 
   /// A seek from above is meant for the base: the shot seeks to where the node already is.
-  Timing play_shot(float weight, double position) {
-    Cue cue = pass_.filtered(cue_, kept_audible(weight), node_.filter, Unnamed::Silenced);
-    cue.additive = cue.additive || node_.additive;
-    if (fired_ || cue.seek) cue = cue.seeking(fired_ ? 0 : position);
-    return pass_.feed(node_.shot, cue);
+  NodeTimeInfo play_shot(float weight, double position) {
+    PlaybackInfo info =
+        pass_.filtered(info_, kept_audible(weight), node_.filter, Unnamed::Silenced);
+    info.additive = info.additive || node_.additive;
+    if (fired_ || info.seek) info = info.seeking(fired_ ? 0 : position);
+    return pass_.feed(node_.shot, info);
   }
 
   /// A TimeScale inside the shot shows only in the step that the shot reports.
-  [[nodiscard]] double own_seconds_per_shot_second(const Timing& shot) const {
-    const double own = std::abs(cue_.delta);
+  [[nodiscard]] double own_seconds_per_shot_second(const NodeTimeInfo& shot) const {
+    const double own = std::abs(info_.delta);
     const double inner = std::abs(shot.delta);
     return negligible(own) || negligible(inner) || alike(own, inner) ? 1 : own / inner;
   }
 
-  void count_down(const Timing& shot) {
-    const double step = std::abs(cue_.delta);
-    const double shot_left = shot.time_left(node_.breaks_loop);
+  void count_down(const NodeTimeInfo& shot) {
+    const double step = std::abs(info_.delta);
+    const double shot_left = shot.time_left(node_.break_loop_at_end);
     if (now_.phase == ShotPhase::Playing && !fired_ && at_most(now_.fade_in_left, 0)) {
       const double left = shot_left * own_seconds_per_shot_second(shot);
       if (at_most(left, node_.fade_out.seconds)) leave(left + step);
     }
-    if (!cue_.seek) {
+    if (!info_.seek) {
       const bool faded = now_.phase == ShotPhase::Leaving && at_most(now_.fade_out_left, 0);
       if (faded || at_most(shot_left, 0)) finish();
       if (!fired_) now_.fade_in_left = std::max(0.0, now_.fade_in_left - step);
@@ -141,28 +143,30 @@ class ShotRun {
 
   void finish() {
     now_.phase = ShotPhase::Idle;
-    if (!above(node_.fade_out.seconds, 0)) pass_.cut_next_tick(cue_);
-    if (!node_.repeats) return;
-    now_.repeat_in = node_.repeat_delay + pass_.state.random.unit() * node_.repeat_spread;
+    if (!above(node_.fade_out.seconds, 0)) pass_.cut_next_tick(info_);
+    if (!node_.autorestart) return;
+    now_.time_to_restart =
+        node_.autorestart_delay + pass_.state.random.unit() * node_.autorestart_random_delay;
   }
 
   Pass& pass_;
   const OneShot& node_;
   ShotState& kept_;
   ShotState now_;
-  const Cue& cue_;
+  const PlaybackInfo& info_;
   bool fired_{};
 };
 
 }  // namespace
 
-Timing run_one_shot(Pass& pass, Index index, const Cue& cue, double position) {
+NodeTimeInfo run_one_shot(Pass& pass, Index index, const PlaybackInfo& info, double position) {
   const OneShot& node = pass.tree.one_shots[index];
   const ShotState& state = pass.state.one_shots[index];
-  if (state.phase == ShotPhase::Idle && state.repeat_in == -1 && pass.number(node.request) == 0) {
-    return pass.feed(node.base, cue, node.sync);
+  if (pass.tree.fast_paths.idle_one_shots && state.phase == ShotPhase::Idle &&
+      state.time_to_restart == -1 && pass.number(node.request) == 0) {
+    return pass.feed(node.base, info, node.sync);
   }
-  return ShotRun(pass, index, cue).run(position);
+  return ShotRun(pass, index, info).run(position);
 }
 
 }  // namespace gaitkeeper::sim::godot

@@ -13,39 +13,39 @@ void Pass::walk(double dt) {
   scratch.plays.clear();
   if (tree.group_count > 1) scratch.named_weights.assign(tree.group_count - 1, 1);
 
-  Cue cue;
-  cue.delta = dt;
+  PlaybackInfo info;
+  info.delta = dt;
   // Quirk: the first tick is a seek to 0 and not a step, so that keys at 0 fire.
-  cue.seek = !std::exchange(state.started, true);
-  visit(tree.root, cue);
+  info.seek = !std::exchange(state.started, true);
+  visit(tree.root, info);
 
-  // Quirk: one missing clip or open input, even in a rehearsal, blanks the whole tick.
+  // Quirk: one missing clip or open input, even in a test run, blanks the whole tick.
   if (broken_) {
     scratch.plays.clear();
-    cut_now(cue);
-    cut_next_tick(cue);
+    cut_now(info);
+    cut_next_tick(info);
   }
 }
 
-[[gnu::always_inline]] inline Timing Pass::run_node(Index node, const Cue& cue) {
+[[gnu::always_inline]] inline NodeTimeInfo Pass::run_node(Index node, const PlaybackInfo& info) {
   const auto [kind, detail] = tree.nodes[node];
   switch (kind) {
     case NodeKind::Player:
-      return run_player(*this, detail, cue, state.positions[node]);
+      return run_player(*this, detail, info, state.positions[node]);
     case NodeKind::Machine:
-      return run_machine(*this, detail, cue);
-    case NodeKind::Space:
-      return run_space(*this, detail, cue);
+      return run_machine(*this, detail, info);
+    case NodeKind::BlendSpace:
+      return run_space(*this, detail, info);
     case NodeKind::Mix:
-      return run_mix(*this, detail, cue);
+      return run_mix(*this, detail, info);
     case NodeKind::OneShot:
-      return run_one_shot(*this, detail, cue, state.positions[node]);
-    case NodeKind::Switch:
-      return run_switch(*this, detail, cue);
+      return run_one_shot(*this, detail, info, state.positions[node]);
+    case NodeKind::Transition:
+      return run_transition(*this, detail, info);
     case NodeKind::TimeScale:
-      return run_time_scale(*this, detail, cue);
+      return run_time_scale(*this, detail, info);
     case NodeKind::TimeSeek:
-      return run_time_seek(*this, detail, cue);
+      return run_time_seek(*this, detail, info);
     case NodeKind::Broken:
       broken_ = true;
       break;
@@ -55,18 +55,22 @@ void Pass::walk(double dt) {
   return {};
 }
 
-Timing Pass::enter(Index node, double time, double delta, float plain, Index named,
-                   CueFlags flags) {
+NodeTimeInfo Pass::enter(Index node, double time, double delta, float plain, Index named,
+                         InfoFlags flags) {
   const double position = state.positions[node];
   if (!flags.seek) {
     time = position + delta;
-  } else if (flags.external) {
+  } else if (flags.external_seek) {
     delta = position - time;  // Quirk: negative for a seek forwards.
   }
-  last_was_rehearsal_ = flags.rehearsal;
-  const Timing timing = run_node(
-      node,
-      {time, delta, {plain, named}, flags.seek, flags.external, flags.rehearsal, flags.additive});
+  last_was_test_ = flags.test_only;
+  const NodeTimeInfo timing = run_node(node, {time,
+                                              delta,
+                                              {plain, named},
+                                              flags.seek,
+                                              flags.external_seek,
+                                              flags.test_only,
+                                              flags.additive});
   if (remembers()) state.positions[node] = timing.position;
   return timing;
 }
@@ -93,20 +97,20 @@ float Pass::shaped(const Fade& fade, float progress) const {
   return fade.curve == kNone ? progress : sample(tree.curves[fade.curve], progress);
 }
 
-void Pass::begin_fade(const Cue& cue, const Fade& fade) {
-  if (cue.rehearsal) return;
+void Pass::begin_fade(const PlaybackInfo& info, const Fade& fade) {
+  if (info.test_only) return;
   frame.blends.push_back(
       {.type = EventType::Blend, .fade = std::max(fade.seconds, 0.0), .blend = fade.blend});
 }
 
-void Pass::cut_now(const Cue& cue, Index machine) {
+void Pass::cut_now(const PlaybackInfo& info, Index machine) {
   const Remark cut{.type = RemarkType::Cut, .machine = machine};
-  if (cue.rehearsal || (!frame.remarks.empty() && frame.remarks.back() == cut)) return;
+  if (info.test_only || (!frame.remarks.empty() && frame.remarks.back() == cut)) return;
   frame.remarks.push_back(cut);
 }
 
-void Pass::cut_next_tick(const Cue& cue, Index machine) {
-  if (!cue.rehearsal) state.cuts_due.push_back(machine);
+void Pass::cut_next_tick(const PlaybackInfo& info, Index machine) {
+  if (!info.test_only) state.cuts_due.push_back(machine);
 }
 
 void Pass::count_machine_run() {

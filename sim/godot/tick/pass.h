@@ -17,22 +17,23 @@ struct Weights {
 };
 
 /// What a parent asks of a node: a step of `delta`, or a seek to `time`.
-struct Cue {
+struct PlaybackInfo {
   double time{};
   double delta{};
   Weights weights;
   bool seek{};
-  bool external{};   ///< The seek is a TimeSeek's, and counts as time having passed.
-  bool rehearsal{};  ///< Only the timing is wanted: nothing plays and nothing is remembered.
+  bool external_seek{};  ///< The seek is a TimeSeek's, and counts as time having passed.
+  bool test_only{};      ///< A dry run. Only the timing is wanted: nothing plays and nothing is
+                         ///< remembered.
   bool additive{};
 
   /// Godot has no other message for "start again" than a seek to 0.
-  [[nodiscard]] bool rewinds() const { return seek && !external && negligible(time); }
-  [[nodiscard]] Cue seeking(double to) const {
-    Cue cue = *this;
-    cue.seek = true;
-    cue.time = to;
-    return cue;
+  [[nodiscard]] bool is_reset() const { return seek && !external_seek && negligible(time); }
+  [[nodiscard]] PlaybackInfo seeking(double to) const {
+    PlaybackInfo info = *this;
+    info.seek = true;
+    info.time = to;
+    return info;
   }
 };
 
@@ -45,7 +46,7 @@ struct Play {
   double delta{};
   double timeline{};  ///< Its player's length.
   bool seek{};
-  bool external{};
+  bool external_seek{};
   bool additive{};
   bool turned{};     ///< A ping-pong changed direction.
   bool keys_only{};  ///< Too faint to be seen.
@@ -99,30 +100,32 @@ class Pass {
   /// Leaves the tick's clips in `scratch.plays`, and its machine events in the frame.
   void walk(double dt);
 
-  [[gnu::always_inline]] Timing visit(Index node, const Cue& cue) {
-    return visit(node, cue, cue.delta);
+  [[gnu::always_inline]] NodeTimeInfo visit(Index node, const PlaybackInfo& info) {
+    return visit(node, info, info.delta);
   }
   /// Visits an input that may be open. Without `sync`, its clock stops while no track hears it.
-  [[gnu::always_inline]] Timing feed(Index input, const Cue& cue, bool sync = true) {
+  [[gnu::always_inline]] NodeTimeInfo feed(Index input, const PlaybackInfo& info,
+                                           bool sync = true) {
     if (input == kNone) {
       broken_ = true;
       return {};
     }
-    const bool stands = !sync && !cue.seek && is_silent(cue.weights);
-    return visit(input, cue, stands ? 0 : cue.delta);
+    const bool stands = !sync && !info.seek && is_silent(info.weights);
+    return visit(input, info, stands ? 0 : info.delta);
   }
 
-  [[nodiscard]] Cue weighted(Cue cue, float share) {
-    cue.weights.plain *= share;
+  [[nodiscard]] PlaybackInfo weighted(PlaybackInfo info, float share) {
+    info.weights.plain *= share;
     if (tree.group_count > 1 && share != 1)
-      cue.weights.named = scale_named(cue.weights.named, share);
-    return cue;
+      info.weights.named = scale_named(info.weights.named, share);
+    return info;
   }
   /// `share` applies to the tracks that `filter` names, or to all if that is `kNone`.
-  [[nodiscard]] Cue filtered(Cue cue, float share, Index filter, Unnamed unnamed) {
-    if (filter == kNone) return weighted(cue, share);
-    cue.weights = filter_weights(cue.weights, share, filter, unnamed);
-    return cue;
+  [[nodiscard]] PlaybackInfo filtered(PlaybackInfo info, float share, Index filter,
+                                      Unnamed unnamed) {
+    if (filter == kNone) return weighted(info, share);
+    info.weights = filter_weights(info.weights, share, filter, unnamed);
+    return info;
   }
   [[nodiscard]] float weight_of(const Weights& weights, Index group) const {
     return group == kPlainGroup ? weights.plain : scratch.named_weights[weights.named + group - 1];
@@ -134,21 +137,21 @@ class Pass {
     return true;
   }
 
-  /// Quirk: a rehearsal turns writing off, and only the next real visit turns it on again. So in
-  /// the tick of a transition, which ends with a rehearsal of the new state, the nodes above that
+  /// Quirk: a test run turns writing off, and only the next real visit turns it on again. So in
+  /// the tick of a transition, which ends with a test run of the new state, the nodes above that
   /// machine lose what they write after it: a OneShot's fade, for one, stands still.
-  [[nodiscard]] bool remembers() const { return !last_was_rehearsal_; }
+  [[nodiscard]] bool remembers() const { return !last_was_test_; }
 
   /// Whether the walk met a missing clip or an open input.
   [[nodiscard]] bool is_broken() const { return broken_; }
 
   [[nodiscard]] double number(Index variable) const { return frame.variables[variable].data.x; }
   [[nodiscard]] float shaped(const Fade& fade, float progress) const;
-  void begin_fade(const Cue& cue, const Fade& fade);
+  void begin_fade(const PlaybackInfo& info, const Fade& fade);
   /// Says that weights jump on purpose.
-  void cut_now(const Cue& cue, Index machine = kNone);
-  void cut_next_tick(const Cue& cue, Index machine = kNone);
-  /// Throws once a tick has taken absurdly many: each level of nesting can double the rehearsals.
+  void cut_now(const PlaybackInfo& info, Index machine = kNone);
+  void cut_next_tick(const PlaybackInfo& info, Index machine = kNone);
+  /// Throws once a tick has taken absurdly many: each level of nesting can double the test runs.
   void count_machine_run();
 
   const Tree& tree;
@@ -159,68 +162,70 @@ class Pass {
   Explanation* explanation;
 
  private:
-  struct CueFlags {
+  struct InfoFlags {
     bool seek;
-    bool external;
-    bool rehearsal;
+    bool external_seek;
+    bool test_only;
     bool additive;
   };
 
-  [[gnu::always_inline]] Timing visit(Index node, const Cue& cue, double delta) {
+  [[gnu::always_inline]] NodeTimeInfo visit(Index node, const PlaybackInfo& info, double delta) {
     const auto [kind, detail] = tree.nodes[node];
-    if (kind == NodeKind::Player && !cue.seek && !cue.rehearsal) {
+    if (kind == NodeKind::Player && !info.seek && !info.test_only && tree.fast_paths.plain_steps) {
       const double time = state.positions[node] + delta;
       if (delta >= 0 && time > 0 && time + delta < tree.players[detail].plain_until &&
           !state.players[detail].returning) {
-        return step_plainly(node, detail, cue, time, delta);
+        return step_plainly(node, detail, info, time, delta);
       }
     }
-    return enter(node, cue.time, delta, cue.weights.plain, cue.weights.named,
-                 {cue.seek, cue.external, cue.rehearsal, cue.additive});
+    return enter(node, info.time, delta, info.weights.plain, info.weights.named,
+                 {info.seek, info.external_seek, info.test_only, info.additive});
   }
 
   /// What `run_player` comes to in the middle of an ordinary clip, which is most visits of all.
-  [[gnu::always_inline]] Timing step_plainly(Index node, Index index, const Cue& cue, double time,
-                                             double delta) {
+  [[gnu::always_inline]] NodeTimeInfo step_plainly(Index node, Index index,
+                                                   const PlaybackInfo& info, double time,
+                                                   double delta) {
     const Player& player = tree.players[index];
-    last_was_rehearsal_ = false;
+    last_was_test_ = false;
     state.players[player.original].latest_twin = index;
     state.positions[node] = time;
     Play& play = scratch.plays.emplace_back();
     play.player = index;
     play.clip = player.clip;
-    play.weights.plain = cue.weights.plain;
-    play.weights.named = cue.weights.named;
+    play.weights.plain = info.weights.plain;
+    play.weights.named = info.weights.named;
     play.time = time;
     play.delta = delta;
     play.timeline = player.length;
-    play.external = cue.external;
-    play.additive = cue.additive;
+    play.external_seek = info.external_seek;
+    play.additive = info.additive;
     return {player.length, time, delta, player.loop != Loop::None};
   }
 
-  /// Takes a cue in pieces that fit registers. Copying one whole, just after a part of it was
-  /// written, stalls the processor, and that would happen at every node.
-  Timing enter(Index node, double time, double delta, float plain, Index named, CueFlags flags);
-  Timing run_node(Index node, const Cue& cue);
+  /// Takes its `PlaybackInfo` in pieces that fit registers. Copying one whole, just after a part of
+  /// it was written, stalls the processor, and that would happen at every node.
+  NodeTimeInfo enter(Index node, double time, double delta, float plain, Index named,
+                     InfoFlags flags);
+  NodeTimeInfo run_node(Index node, const PlaybackInfo& info);
   /// Returns where the scaled copy starts.
   Index scale_named(Index named, float share);
   Weights filter_weights(Weights weights, float share, Index filter, Unnamed unnamed);
 
-  bool last_was_rehearsal_{};
+  bool last_was_test_{};
   bool broken_{};
   int machine_runs_{};
 };
 
 // One for each kind of node. `position` is where the node stood after its last real visit.
-Timing run_player(Pass& pass, Index index, const Cue& cue, double position);
-Timing run_machine(Pass& pass, Index index, const Cue& cue);
-Timing run_space(Pass& pass, Index index, const Cue& cue);
-Timing run_mix(Pass& pass, Index index, const Cue& cue);
-Timing run_one_shot(Pass& pass, Index index, const Cue& cue, double position);
-Timing run_switch(Pass& pass, Index index, const Cue& cue);
-Timing run_time_scale(Pass& pass, Index index, Cue cue);
-Timing run_time_seek(Pass& pass, Index index, Cue cue);
+NodeTimeInfo run_player(Pass& pass, Index index, const PlaybackInfo& info, double position);
+NodeTimeInfo run_machine(Pass& pass, Index index, const PlaybackInfo& info);
+NodeTimeInfo run_space(Pass& pass, Index index, const PlaybackInfo& info);
+NodeTimeInfo run_mix(Pass& pass, Index index, const PlaybackInfo& info);
+NodeTimeInfo run_one_shot(Pass& pass, Index index, const PlaybackInfo& info, double position);
+NodeTimeInfo run_transition(Pass& pass, Index index, const PlaybackInfo& info);
+NodeTimeInfo run_time_scale(Pass& pass, Index index, PlaybackInfo info);
+NodeTimeInfo run_time_seek(Pass& pass, Index index, PlaybackInfo info);
 
 /// Adds an event for each method, audio or animation key that the tick's plays crossed.
 void fire_keys(Pass& pass);

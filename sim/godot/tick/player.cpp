@@ -55,9 +55,9 @@ void map_to_clip(const Player& player, double clip_length, double from, Play& pl
 }
 
 /// A player that steps on its first tick would miss its first key, so it also seeks there, faintly.
-Play opening_play(Pass& pass, const Player& player, const Cue& cue) {
+Play opening_play(Pass& pass, const Player& player, const PlaybackInfo& info) {
   return {.clip = player.clip,
-          .weights = pass.weighted(cue, kFaintWeight).weights,
+          .weights = pass.weighted(info, kFaintWeight).weights,
           .time = player.reversed ? pass.tree.clips[player.clip].length : 0,
           .timeline = player.length,
           .seek = true,
@@ -66,36 +66,36 @@ Play opening_play(Pass& pass, const Player& player, const Cue& cue) {
 
 }  // namespace
 
-Timing run_player(Pass& pass, Index index, const Cue& cue, double position) {
+NodeTimeInfo run_player(Pass& pass, Index index, const PlaybackInfo& info, double position) {
   const Player& player = pass.tree.players[index];
   PlayerState& state = pass.state.players[index];
   pass.state.players[player.original].latest_twin = index;
 
-  const double time = state.returning && !cue.seek ? position - cue.delta : cue.time;
-  const bool steps_at_once = player.steps_on_start && cue.rewinds();
-  const Landing landing = land(player, position, steps_at_once ? cue.delta : time, cue.delta);
-  const Timing timing{.length = player.length,
-                      .position = landing.position,
-                      .delta = landing.delta,
-                      .loops = player.loop != Loop::None,
-                      .ending = at_least(time + cue.delta, player.length)};
-  if (cue.rehearsal) return timing;
+  const double time = state.returning && !info.seek ? position - info.delta : info.time;
+  const bool steps_at_once = player.advance_on_start && info.is_reset();
+  const Landing landing = land(player, position, steps_at_once ? info.delta : time, info.delta);
+  const NodeTimeInfo timing{.length = player.length,
+                            .position = landing.position,
+                            .delta = landing.delta,
+                            .loops = player.loop != Loop::None,
+                            .will_end = at_least(time + info.delta, player.length)};
+  if (info.test_only) return timing;
 
-  // Quirk: a rewind keeps the direction, so a ping-pong may restart by turning at 0.
+  // Quirk: a reset keeps the direction, so a ping-pong may restart by turning at 0.
   state.returning = player.loop == Loop::PingPong && state.returning != landing.turned;
-  if (steps_at_once) pass.scratch.plays.push_back(opening_play(pass, player, cue));
+  if (steps_at_once) pass.scratch.plays.push_back(opening_play(pass, player, info));
   Play& play = pass.scratch.plays.emplace_back();
   // Field by field: see `Pass::enter`.
   play.player = index;
   play.clip = player.clip;
-  play.weights.plain = cue.weights.plain;
-  play.weights.named = cue.weights.named;
+  play.weights.plain = info.weights.plain;
+  play.weights.named = info.weights.named;
   play.time = landing.position;
   play.delta = landing.delta;
   play.timeline = player.length;
-  play.seek = cue.seek;
-  play.external = cue.external;
-  play.additive = cue.additive;
+  play.seek = info.seek;
+  play.external_seek = info.external_seek;
+  play.additive = info.additive;
   play.turned = landing.turned;
   const double clip_length = pass.tree.clips[player.clip].length;
   map_to_clip(player, clip_length, position, play);

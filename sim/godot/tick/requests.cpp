@@ -17,11 +17,11 @@ class Steering {
   void begin(Index machine) {
     Playback& playback = playback_of(machine);
     Index target = tree_.machines[machine].start;
-    if (playback.start_at != kNone) target = std::exchange(playback.start_at, kNone);
+    if (playback.start_request != kNone) target = std::exchange(playback.start_request, kNone);
     if (tree_.states[target].machine != machine) fail_on_path(machine);
     jump(machine, target);
     playback.playing = true;
-    playback.stop = false;
+    playback.stop_request = false;
   }
 
   /// Quirk: a group that is not current waits at Start, and counts as playing there.
@@ -36,9 +36,9 @@ class Steering {
 
   void serve_start(Index machine) {
     Playback& playback = playback_of(machine);
-    const Index target = landing_of(machine, playback.start_at);
+    const Index target = landing_of(machine, playback.start_request);
     playback.hops_left = 0;
-    playback.start_at = step_towards(machine, target);
+    playback.start_request = step_towards(machine, target);
     start_groups_towards(machine, target);
     begin(machine);
   }
@@ -46,9 +46,10 @@ class Steering {
   /// With no route, the machine teleports.
   void serve_travel(Index machine) {
     Playback& playback = playback_of(machine);
-    const Index target = landing_of(machine, playback.travel_to);
+    const Index target = landing_of(machine, playback.travel_request);
     const Index step = step_towards(machine, target);
-    bool routed = draft(machine, step, step == target && tree_.machines[machine].reenters);
+    bool routed =
+        draft(machine, step, step == target && tree_.machines[machine].allow_transition_to_self);
     if (routed) {
       routed = route_groups_towards(machine, target);
     } else {
@@ -56,8 +57,8 @@ class Steering {
     }
     if (routed) return adopt_draft(machine);
     playback.hops_left = 0;
-    if (playback.current == step && !playback.rewind_on_teleport) return;
-    playback.rewind_current = playback.rewind_on_teleport;
+    if (playback.current == step && !playback.reset_on_teleport) return;
+    playback.reset_current = playback.reset_on_teleport;
     jump(machine, step);
   }
 
@@ -86,7 +87,7 @@ class Steering {
                                     .to = target - first});
     }
     playback.current = target;
-    playback.jumped = true;
+    playback.teleported = true;
   }
 
   /// To name a group is to name the state behind its first edge from Start.
@@ -118,12 +119,11 @@ class Steering {
     }
   }
 
-  /// The rewind passes to the innermost group.
+  /// The reset passes to the innermost group.
   void start_groups_towards(Index machine, Index target) {
     descend(machine, target, [&](Index group, Index step) {
-      const bool rewind =
-          step == target && std::exchange(playback_of(machine).rewind_current, false);
-      ask_start(playback_of(group), step, rewind);
+      const bool reset = step == target && std::exchange(playback_of(machine).reset_current, false);
+      ask_start(playback_of(group), step, reset);
     });
   }
 
@@ -131,7 +131,7 @@ class Steering {
   bool route_groups_towards(Index machine, Index target) {
     Playback& top = playback_of(machine);
     if (tree_.states[target].machine == machine) return true;
-    const bool rewind = std::exchange(top.rewind_on_teleport, false);
+    const bool reset = std::exchange(top.reset_on_teleport, false);
     bool already_inside = top.current == step_towards(machine, target);
     bool routed = true;
     descend(machine, target, [&](Index group, Index step) {
@@ -142,16 +142,17 @@ class Steering {
         routed &= route_out_of_inner_groups(group);
         begin(group);
       }
-      ask_travel(playback, step, rewind && step == target);
-      if (draft(group, step, step == target && tree_.machines[machine].reenters)) return;
+      ask_travel(playback, step, reset && step == target);
+      if (draft(group, step, step == target && tree_.machines[machine].allow_transition_to_self))
+        return;
       scratch_.draft_lengths[group] = kNone;
       routed = false;
     });
     descend(machine, target, [&](Index group, Index step) {
       if (routed) return adopt_draft(group);
-      ask_travel(playback_of(group), kNone, rewind && step == target);
+      ask_travel(playback_of(group), kNone, reset && step == target);
       if (scratch_.draft_lengths[group] == 0) return;
-      ask_start(playback_of(group), step, rewind && step == target);
+      ask_start(playback_of(group), step, reset && step == target);
     });
     return routed;
   }
@@ -179,12 +180,13 @@ class Steering {
 
   /// Answers a travel request with a route that is not yet in force. Each group that the route
   /// leaves is sent to its End, and each that it enters is restarted.
-  bool draft(Index machine, Index target, bool reenters, Groups groups = Groups::Found) {
+  bool draft(Index machine, Index target, bool allow_transition_to_self,
+             Groups groups = Groups::Found) {
     Playback& playback = playback_of(machine);
-    playback.travel_to = kNone;
+    playback.travel_request = kNone;
     if (!playback.playing) begin(machine);
     scratch_.draft_lengths[machine] = 0;
-    if (playback.current == target) return !reenters;
+    if (playback.current == target) return !allow_transition_to_self;
 
     const Index length =
         find_route(tree_, scratch_, playback.current, target, scratch_.draft_routes);
@@ -217,28 +219,28 @@ class Steering {
 
 }  // namespace
 
-void ask_travel(Playback& playback, Index target, bool rewind) {
-  playback.travel_to = target;
-  playback.rewind_on_teleport = rewind;
-  playback.stop = false;
+void ask_travel(Playback& playback, Index target, bool reset) {
+  playback.travel_request = target;
+  playback.reset_on_teleport = reset;
+  playback.stop_request = false;
 }
 
-void ask_start(Playback& playback, Index target, bool rewind) {
-  playback.start_at = target;
-  playback.rewind_current = rewind;
-  playback.travel_to = kNone;
+void ask_start(Playback& playback, Index target, bool reset) {
+  playback.start_request = target;
+  playback.reset_current = reset;
+  playback.travel_request = kNone;
   playback.hops_left = 0;
-  playback.stop = false;
+  playback.stop_request = false;
 }
 
 /// A nested machine that is under way replays its current state; any other goes back to Start.
-void rewind_machine(Pass& pass, Index machine, Playback& playback, bool rehearsal) {
+void reset_machine(Pass& pass, Index machine, Playback& playback, bool test_only) {
   const Machine& definition = pass.tree.machines[machine];
   const bool ended = playback.current == definition.end && playback.fading_from == kNone;
   const bool resumes = definition.kind == MachineKind::Nested && playback.playing && !ended;
-  playback.rewind_current = true;
-  playback.jumped = true;
-  if (resumes || rehearsal) return;
+  playback.reset_current = true;
+  playback.teleported = true;
+  if (resumes || test_only) return;
   Steering steering(pass);
   if (definition.kind != MachineKind::Grouped) {
     playback.hops_left = 0;
@@ -250,19 +252,20 @@ void rewind_machine(Pass& pass, Index machine, Playback& playback, bool rehearsa
 bool serve_requests(Pass& pass, Index machine) {
   Playback& playback = pass.state.playbacks[machine];
   // Quirk: `stop` blanks one visit. After that the machine plays on, and says that it does not.
-  if (playback.stop) {
-    playback.travel_to = kNone;
+  if (playback.stop_request) {
+    playback.travel_request = kNone;
     playback.hops_left = 0;
     playback.playing = false;
     return false;
   }
   // Quirk: a stopped machine that is given both requests at once forgets the start.
-  if (!playback.playing && playback.start_at != kNone && playback.travel_to != kNone) return false;
+  if (!playback.playing && playback.start_request != kNone && playback.travel_request != kNone)
+    return false;
 
   Steering steering(pass);
   if (pass.tree.machines[machine].kind != MachineKind::Grouped) steering.reset_groups(machine);
-  if (playback.start_at != kNone) steering.serve_start(machine);
-  if (playback.travel_to != kNone) steering.serve_travel(machine);
+  if (playback.start_request != kNone) steering.serve_start(machine);
+  if (playback.travel_request != kNone) steering.serve_travel(machine);
   return true;
 }
 

@@ -5,11 +5,11 @@
 /// Everything that moves a machine without an edge, or plans which edges it will take.
 namespace gaitkeeper::sim::godot {
 
-void ask_travel(Playback& playback, Index target, bool rewind = true);
-void ask_start(Playback& playback, Index target, bool rewind = true);
+void ask_travel(Playback& playback, Index target, bool reset = true);
+void ask_start(Playback& playback, Index target, bool reset = true);
 
-/// Answers a rewind from above.
-void rewind_machine(Pass& pass, Index machine, Playback& playback, bool rehearsal);
+/// Answers a reset from above.
+void reset_machine(Pass& pass, Index machine, Playback& playback, bool test_only);
 
 /// Serves `stop`, `start` and `travel`. False if the machine sits this visit out.
 [[nodiscard]] bool serve_requests(Pass& pass, Index machine);

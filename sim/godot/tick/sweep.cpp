@@ -68,7 +68,7 @@ void collect_step(std::span<const double> times, const Sweep& sweep, Loop loop,
 
 Index key_sought(std::span<const double> times, const Play& play) {
   const Index key = nearest_key(times, play.time);
-  return key != kNone && (play.external || times[key] == play.time) ? key : kNone;
+  return key != kNone && (play.external_seek || times[key] == play.time) ? key : kNone;
 }
 
 }  // namespace gaitkeeper::sim::godot

@@ -2,6 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <array>
+
 #include "sim/godot/commands.h"
 #include "sim/godot/geometry.h"
 #include "sim/math/blend_curve.h"
@@ -13,19 +16,44 @@ constexpr int kDeepestNode = 200;
 constexpr std::size_t kMostProperties = 1'000'000;
 constexpr std::size_t kLongestPath = 1000;
 
-/// `Blend2` for an `AnimationNodeBlend2`.
-std::string_view kind_of(const Resource& resource) {
-  constexpr std::string_view kPrefix = "AnimationNode";
-  const std::string_view type = resource.type;
-  return type.starts_with(kPrefix) ? type.substr(kPrefix.size()) : std::string_view();
+using compiled::NodeKind;
+
+struct NodeClass {
+  std::string_view type;
+  NodeKind kind{};
+  Index ports{};  ///< A Transition says for itself.
+};
+
+/// Godot's animation nodes, but for BlendTree, which compiles to the nodes in it.
+constexpr std::array<NodeClass, 16> kNodeClasses{{
+    {"AnimationNodeAnimation", NodeKind::Player},
+    {"AnimationNodeStateMachine", NodeKind::Machine},
+    {"AnimationNodeBlendSpace1D", NodeKind::BlendSpace},
+    {"AnimationNodeBlendSpace2D", NodeKind::BlendSpace},
+    {"AnimationNodeBlend2", NodeKind::Mix, 2},
+    {"AnimationNodeBlend3", NodeKind::Mix, 3},
+    {"AnimationNodeAdd2", NodeKind::Mix, 2},
+    {"AnimationNodeAdd3", NodeKind::Mix, 3},
+    {"AnimationNodeSub2", NodeKind::Mix, 2},
+    {"AnimationNodeOneShot", NodeKind::OneShot, 2},
+    {"AnimationNodeTransition", NodeKind::Transition},
+    {"AnimationNodeTimeScale", NodeKind::TimeScale, 1},
+    {"AnimationNodeTimeSeek", NodeKind::TimeSeek, 1},
+    {"AnimationNodeStartState", NodeKind::Empty},
+    {"AnimationNodeEndState", NodeKind::Empty},
+    {"AnimationRootNode", NodeKind::Empty},
+}};
+
+/// `Broken` for any other type.
+NodeClass class_of(const Resource& resource) {
+  const auto* found = std::ranges::find(kNodeClasses, resource.type, &NodeClass::type);
+  return found == kNodeClasses.end() ? NodeClass{.kind = NodeKind::Broken} : *found;
 }
 
 Index port_count(const Resource& resource) {
-  const std::string_view kind = kind_of(resource);
-  if (kind == "Transition") return sim::count(switch_input_names(resource));
-  if (kind == "Blend3" || kind == "Add3") return 3;
-  if (kind == "Blend2" || kind == "Add2" || kind == "Sub2" || kind == "OneShot") return 2;
-  return kind == "TimeScale" || kind == "TimeSeek" ? 1 : 0;
+  const NodeClass node = class_of(resource);
+  return node.kind == NodeKind::Transition ? sim::count(transition_input_names(resource))
+                                           : node.ports;
 }
 
 compiled::Curve read_curve(const Resource& resource) {
@@ -131,7 +159,7 @@ compiled::Definition TreeBuilder::build() {
   catalog_.symbols.add("");
   catalog_.symbols.add(compiled::kObjectText);
   for (const std::filesystem::path& file : scene_.files) catalog_.files.push_back(file.string());
-  tree_.normalises = !scene_.node.flag("deterministic", true);
+  tree_.deterministic = scene_.node.flag("deterministic", true);
 
   tree_.root = add_node(*scene_.root, {});
   relate_inputs();
@@ -150,7 +178,7 @@ void TreeBuilder::report(const Place& place, sim::Finding finding) {
   catalog_.findings.push_back(std::move(finding));
 }
 
-Index TreeBuilder::push_node(compiled::NodeKind kind, Index detail, const Place& place,
+Index TreeBuilder::push_node(NodeKind kind, Index detail, const Place& place,
                              const sim::Source& source) {
   tree_.nodes.push_back({kind, detail});
   origins_.push_back({place.label(), source, place.machine, place.state, place.live});
@@ -164,22 +192,32 @@ Index TreeBuilder::add_node(const Resource& resource, const Place& place,
     throw sim::InputError(resource.source, "with its shared nodes repeated, the tree is too large",
                           "Keep it under some 80,000 nodes, and their paths under 1,000 bytes.");
   }
-  const std::string_view kind = kind_of(resource);
   if (sim::count(inputs) != port_count(resource)) {
     throw sim::InputError(resource.source,
                           fmt::format("this {} is outside a BlendTree", resource.type),
                           "A node with inputs works only inside one.");
   }
-  if (kind == "Animation") return add_player(resource, place);
-  if (kind == "StateMachine") return add_machine(resource, place);
-  if (kind == "BlendTree") return add_blend_tree(resource, place);
-  if (kind == "BlendSpace1D" || kind == "BlendSpace2D") return add_space(resource, place);
-  if (kind == "OneShot") return add_one_shot(resource, place, inputs);
-  if (kind == "Transition") return add_switch(resource, place, inputs);
-  if (inputs.size() == 1) return add_time_control(resource, place, inputs[0]);
-  if (!inputs.empty()) return add_mix(resource, place, inputs);
-  if (resource.type == "AnimationRootNode" || kind == "StartState" || kind == "EndState") {
-    return push_node(compiled::NodeKind::Empty, kNone, place, resource.source);
+  if (resource.type == "AnimationNodeBlendTree") return add_blend_tree(resource, place);
+  switch (const NodeKind kind = class_of(resource).kind) {
+    case NodeKind::Player:
+      return add_player(resource, place);
+    case NodeKind::Machine:
+      return add_machine(resource, place);
+    case NodeKind::BlendSpace:
+      return add_space(resource, place);
+    case NodeKind::Mix:
+      return add_mix(resource, place, inputs);
+    case NodeKind::OneShot:
+      return add_one_shot(resource, place, inputs);
+    case NodeKind::Transition:
+      return add_transition_node(resource, place, inputs);
+    case NodeKind::TimeScale:
+    case NodeKind::TimeSeek:
+      return add_time_control(resource, place, inputs[0]);
+    case NodeKind::Empty:
+      return push_node(kind, kNone, place, resource.source);
+    case NodeKind::Broken:
+      break;
   }
   throw sim::InputError(
       resource.source, fmt::format("'{}' is not one of Godot 4.6's animation nodes", resource.type),
@@ -194,7 +232,7 @@ Index TreeBuilder::add_blend_tree(const Resource& resource, const Place& place) 
     report(place, {sim::FindingCode::OpenInput, resource.source,
                    fmt::format("nothing is connected to the output of {}", place.label()),
                    "Connect it. Godot plays nothing at all in a tick that reaches it."});
-    output = push_node(compiled::NodeKind::Broken, kNone, place, resource.source);
+    output = push_node(NodeKind::Broken, kNone, place, resource.source);
   } else {
     output = add_wired(wiring, last, place);
   }

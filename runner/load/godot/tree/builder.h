@@ -66,7 +66,8 @@ class TreeBuilder {
   Index add_time_control(const Resource& resource, const Place& place, Index input);
   Index add_one_shot(const Resource& resource, const Place& place,
                      const std::vector<Index>& inputs);
-  Index add_switch(const Resource& resource, const Place& place, const std::vector<Index>& inputs);
+  Index add_transition_node(const Resource& resource, const Place& place,
+                            const std::vector<Index>& inputs);
   Index add_space(const Resource& resource, const Place& place);
 
   // machines.cpp
@@ -135,6 +136,6 @@ template <typename Enum>
                                          compiled::Point fallback = {});
 
 /// The names of a Transition node's inputs.
-[[nodiscard]] std::vector<std::string> switch_input_names(const Resource& resource);
+[[nodiscard]] std::vector<std::string> transition_input_names(const Resource& resource);
 
 }  // namespace gaitkeeper::runner::godot

@@ -42,13 +42,13 @@ Index TreeBuilder::add_machine(const Resource& resource, const Place& place) {
   const Index index = sim::count(tree_.machines);
   const Index first = sim::count(tree_.states);
   const auto kind = read_choice<compiled::MachineKind>(resource, "state_machine_type", 3);
-  tree_.machines.push_back({.kind = kind,
-                            .start = first,
-                            .end = first + sim::count(states) - 1,
-                            .first_edge = sim::count(tree_.edges),
-                            .reenters = resource.flag("allow_transition_to_self", false),
-                            .fades_at_ends = kind != compiled::MachineKind::Grouped &&
-                                             resource.flag("reset_ends", false)});
+  tree_.machines.push_back(
+      {.kind = kind,
+       .start = first,
+       .end = first + sim::count(states) - 1,
+       .first_edge = sim::count(tree_.edges),
+       .allow_transition_to_self = resource.flag("allow_transition_to_self", false),
+       .reset_ends = kind != compiled::MachineKind::Grouped && resource.flag("reset_ends", false)});
   catalog_.machines.push_back({.name = place.path + "playback",
                                .source = resource.source,
                                .parent = place.machine,
@@ -122,8 +122,8 @@ void TreeBuilder::add_edge(const Resource& saved, Index machine, Index from, Ind
       .to = to,
       .switch_mode = read_choice<compiled::SwitchMode>(saved, "switch_mode", 3),
       .advance_mode = read_choice<compiled::AdvanceMode>(saved, "advance_mode", 3, 1),
-      .rewinds = saved.flag("reset", true),
-      .breaks_loop = saved.flag("break_loop_at_end", false),
+      .reset = saved.flag("reset", true),
+      .break_loop_at_end = saved.flag("break_loop_at_end", false),
       .priority = saved.integer("priority", 1),
       .fade = read_fade(saved, "xfade_time", "xfade_curve")};
   const double seconds = std::max(edge.fade.seconds, 0.0);

@@ -12,7 +12,7 @@ namespace {
 using compiled::NodeKind;
 
 constexpr int kMostPoints = 64;  // Godot's own limit.
-constexpr int kMostSwitchInputs = 1000;
+constexpr int kMostTransitionInputs = 1000;
 
 template <typename Item>
 Index append(std::vector<Item>& items, Item item) {
@@ -41,15 +41,15 @@ std::vector<compiled::Triangle> read_triangles(const Resource& resource, Index p
 
 }  // namespace
 
-std::vector<std::string> switch_input_names(const Resource& resource) {
+std::vector<std::string> transition_input_names(const Resource& resource) {
   const int stated = resource.integer("input_count", 0);
   std::vector<std::string> names;
   for (int i = 0;; ++i) {
     const std::string key = fmt::format("input_{}/name", i);
     if (i >= stated && resource.find(key) == nullptr) return names;
-    if (i == kMostSwitchInputs) {
+    if (i == kMostTransitionInputs) {
       throw sim::InputError(resource.source,
-                            fmt::format("a Transition has over {} inputs", kMostSwitchInputs),
+                            fmt::format("a Transition has over {} inputs", kMostTransitionInputs),
                             "Split it in several.");
     }
     names.push_back(resource.text(key, fmt::format("state_{}", i)));
@@ -85,7 +85,7 @@ Index TreeBuilder::add_player(const Resource& resource, const Place& place) {
     resource.find("start_offset")->reject("a time of an ordinary size");
   if (resource.flag("stretch_time_scale", true)) player.stretch = clip.length / player.length;
   player.reversed = read_choice<bool>(resource, "play_mode", 2);
-  player.steps_on_start = resource.flag("advance_on_start", false);
+  player.advance_on_start = resource.flag("advance_on_start", false);
   player.plain_until = compiled::end_of_plain_steps(player, clip.length);
   player.original = originals_.try_emplace(&resource, sim::count(tree_.players)).first->second;
   return push_node(NodeKind::Player, append(tree_.players, player), place, resource.source);
@@ -134,10 +134,10 @@ Index TreeBuilder::add_one_shot(const Resource& resource, const Place& place,
           read_fade(resource, "fadeout_time", "fadeout_curve", "the fade-out of " + place.label()),
       .sync = resource.flag("sync", false),
       .additive = read_choice<bool>(resource, "mix_mode", 2),
-      .breaks_loop = resource.flag("break_loop_at_end", false),
-      .repeats = resource.flag("autorestart", false),
-      .repeat_delay = resource.number("autorestart_delay", 1),
-      .repeat_spread = resource.number("autorestart_random_delay", 0)};
+      .break_loop_at_end = resource.flag("break_loop_at_end", false),
+      .autorestart = resource.flag("autorestart", false),
+      .autorestart_delay = resource.number("autorestart_delay", 1),
+      .autorestart_random_delay = resource.number("autorestart_random_delay", 0)};
   sim::VariableInfo& active = catalog_.variables[shot.active];
   active.settable = false;
   if (scene_.node.flag(place.path + "internal_active", false)) {
@@ -145,7 +145,7 @@ Index TreeBuilder::add_one_shot(const Resource& resource, const Place& place,
   } else if (compiled::is_true(active.initial)) {
     shot.saved_phase = compiled::ShotPhase::Leaving;
   }
-  if (shot.repeats && shot.repeat_spread != 0) {
+  if (shot.autorestart && shot.autorestart_random_delay != 0) {
     report(place, {sim::FindingCode::Unsupported, resource.find("autorestart_random_delay")->source,
                    fmt::format("{} restarts after a random delay, which will not be the one that "
                                "Godot draws",
@@ -155,16 +155,16 @@ Index TreeBuilder::add_one_shot(const Resource& resource, const Place& place,
   return push_node(NodeKind::OneShot, append(tree_.one_shots, shot), place, resource.source);
 }
 
-Index TreeBuilder::add_switch(const Resource& resource, const Place& place,
-                              const std::vector<Index>& inputs) {
-  const std::vector<std::string> names = switch_input_names(resource);
+Index TreeBuilder::add_transition_node(const Resource& resource, const Place& place,
+                                       const std::vector<Index>& inputs) {
+  const std::vector<std::string> names = transition_input_names(resource);
   const sim::Value nothing = sim::Value::text("");
-  compiled::Switch node{
+  compiled::TransitionNode node{
       .request = add_parameter(place, "transition_request", nothing, resource.source),
-      .shown = add_parameter(place, "current_state", nothing, resource.source),
+      .current_state = add_parameter(place, "current_state", nothing, resource.source),
       .fade = read_fade(resource, "xfade_time", "xfade_curve", "the crossfade of " + place.label()),
       .sync = resource.flag("sync", false),
-      .reenters = resource.flag("allow_transition_to_self", false),
+      .allow_transition_to_self = resource.flag("allow_transition_to_self", false),
       .picks_first = resource.find("input_count") != nullptr};
   for (Index i = 0; i < sim::count(names); ++i) {
     const auto flag = [&](std::string_view name, bool fallback) {
@@ -175,37 +175,38 @@ Index TreeBuilder::add_switch(const Resource& resource, const Place& place,
   }
   const int saved = scene_.node.integer(place.path + "current_index", kNone);
   if (saved >= 0 && saved < sim::count(names)) node.saved_input = saved;
-  catalog_.variables[node.request].choices = catalog_.variables[node.shown].choices = names;
-  catalog_.variables[node.shown].settable = false;
-  return push_node(NodeKind::Switch, append(tree_.switches, std::move(node)), place,
+  catalog_.variables[node.request].choices = catalog_.variables[node.current_state].choices = names;
+  catalog_.variables[node.current_state].settable = false;
+  return push_node(NodeKind::Transition, append(tree_.transition_nodes, std::move(node)), place,
                    resource.source);
 }
 
 Index TreeBuilder::add_space(const Resource& resource, const Place& place) {
-  compiled::Space space{.planar = resource.type == "AnimationNodeBlendSpace2D",
-                        .mode = read_choice<compiled::SpaceMode>(resource, "blend_mode", 3),
-                        .sync = resource.flag("sync", false)};
+  compiled::BlendSpace space{.planar = resource.type == "AnimationNodeBlendSpace2D",
+                             .mode = read_choice<compiled::BlendMode>(resource, "blend_mode", 3),
+                             .sync = resource.flag("sync", false)};
   space.position = add_parameter(
       place, "blend_position",
       space.planar ? sim::Value::vector(sim::Vec2(0)) : sim::Value::number(0), resource.source);
   for (int i = 0; i < kMostPoints; ++i) {
     const Resource* child = resource.resource(fmt::format("blend_point_{}/node", i));
     if (child == nullptr) break;
-    compiled::SpacePoint point{add_node(*child, place.below(std::to_string(i))),
+    compiled::BlendPoint point{add_node(*child, place.below(std::to_string(i))),
                                read_point(resource, fmt::format("blend_point_{}/pos", i))};
     const compiled::Node& node = tree_.nodes[point.node];
     if (child->type == "AnimationNodeAnimation") point.player = node.detail;
     space.points.push_back(point);
   }
   // A line of one point just plays it, whatever its mode.
-  if (!space.planar && space.points.size() == 1) space.mode = compiled::SpaceMode::Interpolated;
-  if (space.planar && space.mode == compiled::SpaceMode::Interpolated) {
+  if (!space.planar && space.points.size() == 1) space.mode = compiled::BlendMode::Interpolated;
+  if (space.planar && space.mode == compiled::BlendMode::Interpolated) {
     space.triangles = resource.flag("auto_triangles", true)
                           ? compiled::triangulate(space.points)
                           : read_triangles(resource, sim::count(space.points));
     work_ += space.triangles.size();
   }
-  return push_node(NodeKind::Space, append(tree_.spaces, std::move(space)), place, resource.source);
+  return push_node(NodeKind::BlendSpace, append(tree_.spaces, std::move(space)), place,
+                   resource.source);
 }
 
 }  // namespace gaitkeeper::runner::godot

@@ -35,7 +35,7 @@ class Outliner {
       case compiled::NodeKind::Machine:
         visit_states(tree_.machines[detail], around);
         break;
-      case compiled::NodeKind::Space:
+      case compiled::NodeKind::BlendSpace:
         visit_points(tree_.spaces[detail], around);
         break;
       case compiled::NodeKind::Mix:
@@ -44,8 +44,8 @@ class Outliner {
       case compiled::NodeKind::OneShot:
         visit_one_shot(tree_.one_shots[detail], origin, around);
         break;
-      case compiled::NodeKind::Switch:
-        visit_inputs(tree_.switches[detail], origin, around);
+      case compiled::NodeKind::Transition:
+        visit_inputs(tree_.transition_nodes[detail], origin, around);
         break;
       case compiled::NodeKind::TimeScale:
       case compiled::NodeKind::TimeSeek:
@@ -64,9 +64,9 @@ class Outliner {
     }
   }
 
-  void visit_points(const compiled::Space& space, const sim::PlayerInfo& around) {
-    const bool syncs = space.sync || space.mode != compiled::SpaceMode::Interpolated;
-    for (const compiled::SpacePoint& point : space.points) visit(point.node, around, syncs);
+  void visit_points(const compiled::BlendSpace& space, const sim::PlayerInfo& around) {
+    const bool syncs = space.sync || space.mode != compiled::BlendMode::Interpolated;
+    for (const compiled::BlendPoint& point : space.points) visit(point.node, around, syncs);
   }
 
   void visit_mix(const compiled::Mix& mix, const compiled::NodeOrigin& origin,
@@ -86,9 +86,9 @@ class Outliner {
                                    {sim::BranchKind::OneShot, origin.label, origin.source}));
   }
 
-  void visit_inputs(const compiled::Switch& node, const compiled::NodeOrigin& origin,
+  void visit_inputs(const compiled::TransitionNode& node, const compiled::NodeOrigin& origin,
                     const sim::PlayerInfo& around) {
-    for (const compiled::SwitchInput& input : node.inputs) {
+    for (const compiled::TransitionInput& input : node.inputs) {
       if (input.node == kNone) continue;
       const std::string name =
           fmt::format("{}: {}", origin.label, catalog_.symbols.text(input.name));

@@ -109,7 +109,7 @@ void TreeBuilder::extract_root_motion() {
   if (path.empty()) return;
   tree_.root_bone = sim::index_of(scene_.bone_paths, path);
   if (tree_.root_bone == kNone) return;
-  tree_.root_motion_turns = scene_.node.flag("root_motion_local", false);
+  tree_.root_motion_local = scene_.node.flag("root_motion_local", false);
   for (sim::Clip& clip : catalog_.clips) {
     tree_.root_paths.emplace_back(sim::RootBone(catalog_, clip, tree_.root_bone));
     for (const sim::BoneTrack& track : clip.tracks) {
@@ -162,7 +162,7 @@ void TreeBuilder::list_mixer_settings() {
   const int process = node.integer("callback_mode_process", node.integer("process_callback", 1));
   if (process != 1)
     settings.push_back({"callback_mode_process", process == 0 ? "physics" : "manual"});
-  if (moves && tree_.normalises) settings.push_back({"deterministic", "false"});
+  if (moves && !tree_.deterministic) settings.push_back({"deterministic", "false"});
   if (!has_root || root.empty()) return;
   if (node.flag("root_motion_local", false)) settings.push_back({"root_motion_local", "true"});
   settings.push_back({sim::kRootMotionSetting, root});

@@ -93,7 +93,7 @@ Index TreeBuilder::add_rule(const Property& expression, const Place& place,
 }
 
 void TreeBuilder::relate_inputs() {
-  tree_.kinships.resize(catalog_.variables.size());
+  tree_.memberships.resize(catalog_.variables.size());
   for (const auto& [name, variable] : variables_) {
     if (compiled::is_parameter(name)) continue;
     sim::VariableInfo& info = catalog_.variables[variable];
@@ -103,15 +103,15 @@ void TreeBuilder::relate_inputs() {
       const auto owner = variables_.find(name.substr(0, cut));
       if (owner == variables_.end()) continue;
       const std::string member = name.substr(name[cut] == '.' ? cut + 1 : cut);
-      compiled::Kinship& kinship = tree_.kinships[variable];
-      kinship.owner = owner->second;
-      kinship.derive = compiled::find_member(member, 1);
-      info.owner = kinship.owner;
-      if (kinship.derive != nullptr) info.owner_kind = compiled::kind_with_member(member);
-      if (kinship.derive != nullptr && !member.ends_with(')')) {
-        kinship.component = member[0] == '[' ? member[1] - '0' : member[0] - 'x';
+      compiled::Membership& membership = tree_.memberships[variable];
+      membership.owner = owner->second;
+      membership.derive = compiled::find_member(member, 1);
+      info.owner = membership.owner;
+      if (membership.derive != nullptr) info.owner_kind = compiled::kind_with_member(member);
+      if (membership.derive != nullptr && !member.ends_with(')')) {
+        membership.component = member[0] == '[' ? member[1] - '0' : member[0] - 'x';
       }
-      tree_.kinships[kinship.owner].members.push_back(variable);
+      tree_.memberships[membership.owner].members.push_back(variable);
       break;
     }
   }

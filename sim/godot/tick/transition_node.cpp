@@ -6,30 +6,31 @@ namespace gaitkeeper::sim::godot {
 namespace {
 
 /// One visit of a Transition node. It works on a copy of the state, and keeps what `Pass` lets it.
-class SwitchRun {
+class TransitionRun {
  public:
-  SwitchRun(Pass& pass, Index index, const Cue& cue)
+  TransitionRun(Pass& pass, Index index, const PlaybackInfo& info)
       : pass_(pass),
-        node_(pass.tree.switches[index]),
-        kept_(pass.state.switches[index]),
+        node_(pass.tree.transition_nodes[index]),
+        kept_(pass.state.transition_nodes[index]),
         now_(kept_),
-        cue_(cue) {}
+        info_(info) {}
 
-  Timing run() {
+  NodeTimeInfo run() {
     if (!std::exchange(kept_.visited, true)) pick_default();
     const Index wanted = take_request();
     const bool switched = wanted != kNone && wanted != now_.current;
-    const bool reentered = wanted != kNone && !switched && node_.reenters;
+    const bool reentered = wanted != kNone && !switched && node_.allow_transition_to_self;
     if (switched) switch_to(wanted);
-    if (reentered || cue_.rewinds()) drop_fade();
+    if (reentered || info_.is_reset()) drop_fade();
     if (now_.current == kNone) return {};
 
-    const SwitchInput& input = node_.inputs[now_.current];
-    if (reentered && input.rewinds) return pass_.feed(input.node, cue_.seeking(0));
+    const TransitionInput& input = node_.inputs[now_.current];
+    if (reentered && input.reset) return pass_.feed(input.node, info_.seeking(0));
     if (switched) now_.fade_left = node_.fade.seconds;
-    if (switched && now_.previous != kNone) pass_.begin_fade(cue_, node_.fade);
+    if (switched && now_.previous != kNone) pass_.begin_fade(info_, node_.fade);
     if (node_.sync) keep_others_running();
-    const Timing timing = now_.previous == kNone ? play_alone(input) : play_fade(input, switched);
+    const NodeTimeInfo timing =
+        now_.previous == kNone ? play_alone(input) : play_fade(input, switched);
     if (pass_.remembers()) kept_.fade_left = now_.fade_left;
     return timing;
   }
@@ -39,12 +40,12 @@ class SwitchRun {
   void pick_default() {
     if (!node_.picks_first || node_.inputs.empty() || !pass_.remembers()) return;
     keep_current(now_.current == kNone ? 0 : now_.current);
-    pass_.cut_next_tick(cue_);
+    pass_.cut_next_tick(info_);
   }
 
   void keep_current(Index input) {
     kept_.current = input;
-    pass_.frame.variables[node_.shown].data.x = node_.inputs[input].name;
+    pass_.frame.variables[node_.current_state].data.x = node_.inputs[input].name;
   }
 
   Index take_request() {
@@ -62,14 +63,14 @@ class SwitchRun {
   /// Quirk: only two inputs ever play, so a switch in mid-fade drops the oldest at once.
   void switch_to(Index input) {
     now_.previous = std::exchange(now_.current, input);
-    if (now_.previous == kNone || node_.fade.seconds <= 0) pass_.cut_now(cue_);
+    if (now_.previous == kNone || node_.fade.seconds <= 0) pass_.cut_now(info_);
     if (!pass_.remembers()) return;
     kept_.previous = now_.previous;
     keep_current(input);
   }
 
   void drop_fade() {
-    if (now_.previous != kNone) pass_.cut_now(cue_);
+    if (now_.previous != kNone) pass_.cut_now(info_);
     now_.previous = kNone;
     now_.fade_left = 0;
     if (!pass_.remembers()) return;
@@ -80,16 +81,16 @@ class SwitchRun {
   void keep_others_running() {
     for (Index i = 0; i < count(node_.inputs); ++i) {
       if (i == now_.current || i == now_.previous) continue;
-      pass_.feed(node_.inputs[i].node, pass_.weighted(cue_, 0));
+      pass_.feed(node_.inputs[i].node, pass_.weighted(info_, 0));
     }
   }
 
   /// Auto advance files a request like the game's own, which the next visit takes.
-  Timing play_alone(const SwitchInput& input) {
-    const Timing timing = pass_.feed(input.node, cue_);
-    if (input.moves_on && pass_.remembers() &&
-        at_most(timing.time_left(input.breaks_loop), node_.fade.seconds)) {
-      const SwitchInput& next = node_.inputs[(now_.current + 1) % count(node_.inputs)];
+  NodeTimeInfo play_alone(const TransitionInput& input) {
+    const NodeTimeInfo timing = pass_.feed(input.node, info_);
+    if (input.auto_advance && pass_.remembers() &&
+        at_most(timing.time_left(input.break_loop_at_end), node_.fade.seconds)) {
+      const TransitionInput& next = node_.inputs[(now_.current + 1) % count(node_.inputs)];
       pass_.frame.variables[node_.request].data.x = next.name;
     }
     return timing;
@@ -97,36 +98,36 @@ class SwitchRun {
 
   /// Quirk: the curve shapes the old input's fall and not the new one's rise. The fade lasts a tick
   /// past its end, so without a curve the weights can overshoot 0 and 1.
-  Timing play_fade(const SwitchInput& input, bool switched) {
+  NodeTimeInfo play_fade(const TransitionInput& input, bool switched) {
     const bool gradual = node_.fade.seconds > 0;
     const float old_share =
         gradual ? pass_.shaped(node_.fade, static_cast<float>(now_.fade_left / node_.fade.seconds))
                 : 0;
-    Cue rising = pass_.weighted(cue_, kept_audible(1 - old_share));
-    if (switched && input.rewinds && !cue_.seek) rising = rising.seeking(0);
-    const Timing timing = pass_.feed(input.node, rising);
+    PlaybackInfo rising = pass_.weighted(info_, kept_audible(1 - old_share));
+    if (switched && input.reset && !info_.seek) rising = rising.seeking(0);
+    const NodeTimeInfo timing = pass_.feed(input.node, rising);
 
-    Cue falling = pass_.weighted(cue_, gradual ? kept_audible(old_share) : 0);
+    PlaybackInfo falling = pass_.weighted(info_, gradual ? kept_audible(old_share) : 0);
     falling.seek = falling.seek && (gradual || node_.sync);
     pass_.feed(node_.inputs[now_.previous].node, falling);
 
-    if (cue_.seek) return timing;
+    if (info_.seek) return timing;
     if (at_most(now_.fade_left, 0) && pass_.remembers()) kept_.previous = kNone;
-    now_.fade_left -= std::abs(cue_.delta);
+    now_.fade_left -= std::abs(info_.delta);
     return timing;
   }
 
   Pass& pass_;
-  const Switch& node_;
-  SwitchState& kept_;
-  SwitchState now_;
-  const Cue& cue_;
+  const TransitionNode& node_;
+  TransitionState& kept_;
+  TransitionState now_;
+  const PlaybackInfo& info_;
 };
 
 }  // namespace
 
-Timing run_switch(Pass& pass, Index index, const Cue& cue) {
-  return SwitchRun(pass, index, cue).run();
+NodeTimeInfo run_transition(Pass& pass, Index index, const PlaybackInfo& info) {
+  return TransitionRun(pass, index, info).run();
 }
 
 }  // namespace gaitkeeper::sim::godot
