@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstdlib>
 #include <new>
+#include <vector>
 
 #include "runner/scenario/loader.h"
 #include "runner/scenario/playback.h"
@@ -59,7 +60,11 @@ long allocations_until(runner::Playback& playback, sim::Ticks end) {
 TEST(SteadyTick, AllocatesNothingInAnyShippedScenario) {
   constexpr int kPasses = 6;
   runner::Loader loader;
-  for (const runner::ScenarioFile& file : runner::find_scenarios({source_dir().string()})) {
+  std::vector<runner::ScenarioFile> files = runner::find_scenarios({source_dir().string()});
+  // It has every kind of Godot's value tracks.
+  const auto tracks = source_dir() / "tests/verify/recordings/scenario.yaml";
+  files.push_back(runner::find_scenarios({tracks.string()}).at(0));
+  for (const runner::ScenarioFile& file : files) {
     SCOPED_TRACE(file.name);
     std::string text = runner::read_file(file.path, 1U << 20U);
     if (const auto own = text.find("\nrepeat:"); own != std::string::npos)

@@ -7,6 +7,7 @@
 
 #include "runner/scenario/loader.h"
 #include "runner/scenario/playback.h"
+#include "tests/godot/scene.h"
 #include "tests/support/paths.h"
 
 // Each folder of recordings/ has a scene, a scenario, and what Godot 4.6.3 did with them: a line
@@ -61,12 +62,6 @@ void expect_same_notifies(const sim::Catalog& catalog, const sim::Frame& frame,
     if (event.type == sim::EventType::Notify) fired.push_back(catalog.notifies[event.notify]);
   }
   EXPECT_THAT(fired, testing::UnorderedElementsAreArray(recorded));
-}
-
-bool same_frame(const sim::Frame& a, const sim::Frame& b) {
-  return a.machines == b.machines && a.state_weights == b.state_weights && a.clips == b.clips &&
-         a.events == b.events && a.remarks == b.remarks && a.variables == b.variables &&
-         a.movement.position == b.movement.position;
 }
 
 /// From every tick, a copy must go on as the original does, though the original gets there first.

@@ -95,6 +95,13 @@ std::string advancing_on(const std::string& expression) {
   return "advance_mode = 2\nadvance_expression = \"" + quoted + "\"";
 }
 
+bool same_frame(const sim::Frame& a, const sim::Frame& b) {
+  return a.machines == b.machines && a.state_weights == b.state_weights && a.clips == b.clips &&
+         a.events == b.events && a.blends == b.blends && a.players == b.players &&
+         a.remarks == b.remarks && a.properties == b.properties && a.variables == b.variables &&
+         a.movement.position == b.movement.position;
+}
+
 Stage::Stage(const std::string& scene) { workspace_.write(graph_, scene); }
 
 Stage& Stage::wrap(const std::string& graph) {

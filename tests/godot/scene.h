@@ -27,6 +27,9 @@ namespace gaitkeeper::test {
 /// Properties for a transition that follows an advance expression.
 [[nodiscard]] std::string advancing_on(const std::string& expression);
 
+/// Whether all that the tree wrote to the two frames is the same, to the bit.
+[[nodiscard]] bool same_frame(const sim::Frame& a, const sim::Frame& b);
+
 /// Plays scenarios at 10 ticks a second, and answers by name.
 class Stage {
  public:
@@ -42,6 +45,8 @@ class Stage {
   ProgramResult run(const std::string& command, const std::string& keys);
 
   [[nodiscard]] const sim::Frame& frame() const { return playback_->frame(); }
+  [[nodiscard]] const sim::Model& model() const { return *scenario_.model; }
+  [[nodiscard]] const sim::Catalog& catalog() const { return scenario_.catalog(); }
   [[nodiscard]] std::string state() const;
   [[nodiscard]] double weight(const std::string& clip) const;
   [[nodiscard]] const sim::Value& value(const std::string& variable) const;

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "runner/load/godot/resource/datum.h"
 #include "tests/godot_files/files.h"
 
 // Godot 4.6.3 saved the files in data/binary.
@@ -49,6 +50,7 @@ TEST_F(GodotBinary, EveryKindOfValueReadsAsItsTextDoes) {
         a.text() == b.text() && a.items().size() == b.items().size() &&
         std::equal(a.numbers().begin(), a.numbers().end(), b.numbers().begin(), b.numbers().end()))
         << i;
+    EXPECT_EQ(DatumReader().read(a), DatumReader().read(b)) << i;
   }
 }
 
@@ -56,6 +58,7 @@ TEST_F(GodotBinary, CompressedTrackKeepsItsPath) {
   const AnimationTree tree = open("hero.scn");
   EXPECT_EQ(clip_named(tree, "packed").tracks.at(0).path, "Skeleton:Hips");
   EXPECT_EQ(clip_named(tree, "packed").tracks.at(0).type, TrackType::Rotation);
+  EXPECT_THAT(clip_named(tree, "packed").tracks.at(0).fault, HasSubstr("compressed"));
 }
 
 TEST_F(GodotBinary, InheritedSceneOverridesAndAdds) {

@@ -78,6 +78,19 @@ TEST_F(GodotImport, SliceHoldsItsStretchOfTheKeys) {
   EXPECT_THAT(hips.values, ElementsAre(0, 2, 0, 0, 3, 0));
 }
 
+TEST_F(GodotImport, MorphWeightsBecomeBlendShapeKeys) {
+  const AnimationTree tree = import_with(fixture("import/defaults.import"));
+  std::vector<double> keys;
+  for (const Track& track : clip_named(tree, "Rig|Jump_001").tracks) {
+    if (!track.path.ends_with(":Smile")) continue;
+    for (std::size_t key = 0; key < track.values.times.size(); ++key) {
+      keys.insert(keys.end(), {track.values.times[key], track.values.values[key].numbers.at(0)});
+    }
+  }
+  // The model has 0 at 0.5 s and 1 at 1.2 s.
+  EXPECT_THAT(keys, testing::Pointwise(testing::DoubleNear(1e-6), {0.0, 0.0, 0.5, 0.0, 1.2, 1.0}));
+}
+
 TEST_F(GodotImport, RenamedSkeletonIsFoundByItsUniqueName) {
   EXPECT_EQ(import_with(fixture("import/bone_map.import")).bone_paths.at(1),
             "%GeneralSkeleton:Spine");

@@ -263,6 +263,8 @@ TEST_F(VerifyInGodot, ScenesWrappersAndModelsAgree) {
   EXPECT_THAT(run_real().both(), HasSubstr(": 1 the same"));
   use_model();
   EXPECT_THAT(run_real().both(), HasSubstr(": 1 the same"));
+  files.shell("sed -i 's/Hit/Rig|Jump_001/' game/hero.tscn");  // It has morph weights.
+  EXPECT_THAT(run_real().both(), HasSubstr(": 1 the same"));
 }
 
 TEST_F(VerifyInGodot, ARandomDelayDiffers) {

@@ -93,6 +93,8 @@ double part_between(const Knots& knots, const KnotWeights& weights, Index i,
   const auto part = [&](Index knot) {
     return padded(knots[knot].value->numbers, property.width, i);
   };
+  if (weights[0] == 0 && weights[3] == 0)
+    return property.plus(part(1), (part(2) - part(1)) * weights[2]);
   return weighted_sum(weights, {part(0), part(1), part(2), part(3)}, property);
 }
 
@@ -160,19 +162,19 @@ void string_between(const Knots& knots, double progress, const AnimatedProperty&
 }
 
 /// Quirk: between keys of two types the earlier one holds, unless they are an int and a float.
-bool types_agree(std::span<const Knot> knots) {
+bool types_agree(const Knots& knots) {
   const auto is_plain = [](Form form) { return form == Form::Integer || form == Form::Float; };
   return std::ranges::all_of(knots, [first = knots[0].value->form, &is_plain](const Knot& knot) {
     return knot.value->form == first || (is_plain(first) && is_plain(knot.value->form));
   });
 }
 
-void numbers_between(const Knots& knots, std::span<const Knot> used, const KnotWeights& weights,
+void numbers_between(const Knots& knots, const KnotWeights& weights,
                      const AnimatedProperty& property, std::vector<double>& numbers) {
   const Index size = std::max(count(knots[1].value->numbers), count(knots[2].value->numbers));
   const Form form = knots[1].value->form;
   const bool one_form =
-      std::ranges::all_of(used, [&](const Knot& knot) { return knot.value->form == form; });
+      std::ranges::all_of(knots, [&](const Knot& knot) { return knot.value->form == form; });
   numbers.resize(size);
   for (Index i = 0; i < size; ++i) {
     const double number = part_between(knots, weights, i, property);
@@ -230,25 +232,27 @@ const KeyValue* interpolate(const ValueTrack& track, const AnimatedProperty& pro
     numbers.assign(1, bezier_at(track, at.time));
     return track.values.data();
   }
-  const Index size = nearest_key(track.times, at.length) + 1;  // Keys past the end do not count.
+  // Keys past the end do not count.
+  const Index size = track.times.back() <= at.length ? count(track.times)
+                                                     : nearest_key(track.times, at.length) + 1;
   if (size == 0) return nullptr;
   const Unrolled keys(track, size, at);
   const bool backward = track.discrete && at.backward;
   const Index found = nearest_key(std::span(track.times).first(size), at.time, backward);
   const Index key = backward && found == kNone ? size : found;
-  const KeyValue* held = keys[key].value;
+  const Knot from = keys[key];
+  const KeyValue* held = from.value;
   numbers = held->numbers;
   if (size == 1 || track.discrete || track.interpolation == Nearest || held->transition == 0 ||
       blending == Blending::Replace || blending == Blending::Unknown) {
     return held;
   }
 
-  const Knots knots{keys[key - 1], keys[key], keys[key + 1], keys[key + 2]};
   const bool cubic = track.interpolation == Cubic || track.interpolation == CubicAngle;
-  const std::span<const Knot> used =
-      cubic ? std::span<const Knot>(knots) : std::span(knots).subspan(1, 2);
-  if (!types_agree(used)) return held;
-  const double progress = progress_between(knots[1], knots[2], at.time);
+  const Knot to = keys[key + 1];
+  const Knots knots{cubic ? keys[key - 1] : from, from, to, cubic ? keys[key + 2] : to};
+  if (!types_agree(knots)) return held;
+  const double progress = progress_between(from, to, at.time);
   const KnotWeights weights =
       cubic ? cubic_weights(knots, progress) : KnotWeights{0, 1 - progress, progress, 0};
   if (blending == Blending::String) {
@@ -258,10 +262,10 @@ const KeyValue* interpolate(const ValueTrack& track, const AnimatedProperty& pro
   } else if (track.interpolation == LinearAngle || track.interpolation == CubicAngle) {
     numbers[0] = angle_between(knots, weights, property);
   } else {
-    numbers_between(knots, used, weights, property, numbers);
+    numbers_between(knots, weights, property, numbers);
     // An array keeps its own length on a key.
     if (negligible(progress)) numbers.resize(held->numbers.size());
-    if (alike(progress, 1.0)) numbers.resize(knots[2].value->numbers.size());
+    if (alike(progress, 1.0)) numbers.resize(to.value->numbers.size());
   }
   return held;
 }

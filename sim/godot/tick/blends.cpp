@@ -63,7 +63,7 @@ PlaybackInfo info_for_new_point(Pass& pass, const BlendSpace& space, Index old_p
   return pass.visit(space.points[shares.points[i]].node, pass.weighted(info, shares.weights[i]));
 }
 
-/// In three parts, so that no timing is copied: see `Pass::enter`.
+/// In three parts, so that no timing is copied.
 NodeTimeInfo run_interpolated(Pass& pass, const BlendSpace& space, const SpaceState& state,
                               const PlaybackInfo& info) {
   const Shares& shares = state.shares;

@@ -55,22 +55,17 @@ void Pass::walk(double dt) {
   return {};
 }
 
-NodeTimeInfo Pass::enter(Index node, double time, double delta, float plain, Index named,
-                         InfoFlags flags) {
+NodeTimeInfo Pass::enter(Index node, const PlaybackInfo& asked, double delta) {
   const double position = state.positions[node];
-  if (!flags.seek) {
-    time = position + delta;
-  } else if (flags.external_seek) {
-    delta = position - time;  // Quirk: negative for a seek forwards.
+  PlaybackInfo info = asked;
+  info.delta = delta;
+  if (!info.seek) {
+    info.time = position + delta;
+  } else if (info.external_seek) {
+    info.delta = position - info.time;  // Quirk: negative for a seek forwards.
   }
-  last_was_test_ = flags.test_only;
-  const NodeTimeInfo timing = run_node(node, {time,
-                                              delta,
-                                              {plain, named},
-                                              flags.seek,
-                                              flags.external_seek,
-                                              flags.test_only,
-                                              flags.additive});
+  last_was_test_ = info.test_only;
+  const NodeTimeInfo timing = run_node(node, info);
   if (remembers()) state.positions[node] = timing.position;
   return timing;
 }

@@ -162,13 +162,6 @@ class Pass {
   Explanation* explanation;
 
  private:
-  struct InfoFlags {
-    bool seek;
-    bool external_seek;
-    bool test_only;
-    bool additive;
-  };
-
   [[gnu::always_inline]] NodeTimeInfo visit(Index node, const PlaybackInfo& info, double delta) {
     const auto [kind, detail] = tree.nodes[node];
     if (kind == NodeKind::Player && !info.seek && !info.test_only && tree.fast_paths.plain_steps) {
@@ -178,8 +171,7 @@ class Pass {
         return step_plainly(node, detail, info, time, delta);
       }
     }
-    return enter(node, info.time, delta, info.weights.plain, info.weights.named,
-                 {info.seek, info.external_seek, info.test_only, info.additive});
+    return enter(node, info, delta);
   }
 
   /// What `run_player` comes to in the middle of an ordinary clip, which is most visits of all.
@@ -203,10 +195,7 @@ class Pass {
     return {player.length, time, delta, player.loop != Loop::None};
   }
 
-  /// Takes its `PlaybackInfo` in pieces that fit registers. Copying one whole, just after a part of
-  /// it was written, stalls the processor, and that would happen at every node.
-  NodeTimeInfo enter(Index node, double time, double delta, float plain, Index named,
-                     InfoFlags flags);
+  NodeTimeInfo enter(Index node, const PlaybackInfo& asked, double delta);
   NodeTimeInfo run_node(Index node, const PlaybackInfo& info);
   /// Returns where the scaled copy starts.
   Index scale_named(Index named, float share);

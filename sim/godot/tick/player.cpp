@@ -85,7 +85,7 @@ NodeTimeInfo run_player(Pass& pass, Index index, const PlaybackInfo& info, doubl
   state.returning = player.loop == Loop::PingPong && state.returning != landing.turned;
   if (steps_at_once) pass.scratch.plays.push_back(opening_play(pass, player, info));
   Play& play = pass.scratch.plays.emplace_back();
-  // Field by field: see `Pass::enter`.
+  // Field by field: copying a whole just after a part was written stalls the processor.
   play.player = index;
   play.clip = player.clip;
   play.weights.plain = info.weights.plain;

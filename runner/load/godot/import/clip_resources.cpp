@@ -124,8 +124,8 @@ class ClipMaker {
       sim::sample_track(keys, time, sim::Side::After, value);
       numbers.insert(numbers.end(), {time - cut.start, 1});
       if (track.target.type == TrackType::BlendShape) {
- numbers.push_back(value.translation[0]);
- } else if (keys.channel == sim::Channel::Rotation) {
+        numbers.push_back(value.translation[0]);
+      } else if (keys.channel == sim::Channel::Rotation) {
         numbers.insert(numbers.end(), value.rotation.begin(), value.rotation.end());
       } else {
         const auto& vector = keys.channel == sim::Channel::Scale ? value.scale : value.translation;
@@ -164,7 +164,7 @@ class ClipMaker {
     set(resource, "loop_mode", Variant(std::int64_t{saved.integer("loop_mode", 0)}));
     for (const std::size_t track : custom_tracks(saved)) {
       for (const char* field :
-           {"type", "path", "enabled", "interp", "loop_wrap", "use_blend", "keys"}) {
+           {"type", "path", "enabled", "interp", "loop_wrap", "compressed_track", "keys"}) {
         if (const Property* property = saved.find(track_property(track, field))) {
           file_.store.charge_for_copy(property->value, file_.name);
           file_.store.set(resource, track_property(index, field), property->value,

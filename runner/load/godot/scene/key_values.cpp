@@ -64,7 +64,9 @@ TypedValue read_packed_value(const Variant& value, const NumericType& type) {
   constexpr std::size_t kPrefix = std::string_view("Packed").size();
   const std::string_view name = value.type();
   const std::string_view element = name.substr(kPrefix, name.rfind("Array") - kPrefix);
-  return {{.form = Form::Other, .numbers = {value.numbers().begin(), value.numbers().end()}},
+  const auto rows =
+      value.numbers().first(value.numbers().size() / type.components * type.components);
+  return {{.form = Form::Other, .numbers = {rows.begin(), rows.end()}},
           {"Array", Blending::Array, static_cast<sim::Index>(type.components),
            std::string(element.starts_with("Float") ? "float" : element),
            is_whole(name) ? ElementRounding::AtEnd : ElementRounding::None}};

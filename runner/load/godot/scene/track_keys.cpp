@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "runner/load/godot/resource/datum.h"
+#include "runner/load/godot/resource/limits.h"
 #include "runner/load/godot/scene/clips.h"
 #include "runner/load/godot/scene/key_values.h"
 
@@ -92,7 +93,8 @@ void read_bezier_points(const Property& keys, ValueTrack& track) {
   track.interpolation = KeyInterpolation::Bezier;
   track.times = numbers_under(keys, "times");
   const std::vector<double> points = numbers_under(keys, "points");
-  if (points.size() != track.times.size() * kNumbersInKey) keys.reject("five 'points' for each time");
+  if (points.size() != track.times.size() * kNumbersInKey)
+    keys.reject("five 'points' for each time");
   for (auto first = points.begin(); first != points.end(); first += kNumbersInKey) {
     track.values.push_back({.form = Form::Float, .numbers = {first, first + kNumbersInKey}});
     track.values.back().numbers[0] = as_spelt(*first);
@@ -107,7 +109,10 @@ void read_property_keys(const Property& keys, DatumReader& data, Track& track) {
     if (track.type == TrackType::Bezier) read_bezier_points(keys, track.values);
     if (track.type == TrackType::BlendShape) read_packed_keys(keys, 1, track.values);
   }
-  if (!std::ranges::is_sorted(track.values.times)) keys.reject("in the order of their times");
+  const std::vector<double>& times = track.values.times;
+  if (!std::ranges::is_sorted(times)) keys.reject("in the order of their times");
+  if (!times.empty() && times.front() < -kMaxClipSeconds)
+    keys.reject("at times of an ordinary size");
 }
 
 }  // namespace
@@ -126,7 +131,7 @@ void read_track_keys(const Resource& clip, std::size_t index, Track& track) {
     } else if (key_kind_of(track.type)) {
       track.keys = read_events(*keys, track.type, data);
     }
-    track.fault = data.fault();
+    if (track.fault.empty()) track.fault = data.fault();
   } catch (const sim::InputError& failure) {
     if (track.type == TrackType::Method) throw;
     track.values = {};
@@ -137,7 +142,8 @@ void read_track_keys(const Resource& clip, std::size_t index, Track& track) {
 ValueTrack read_interpolation(const Resource& clip, std::size_t index) {
   const std::string name = track_property(index, "interp");
   const int interpolation = clip.integer(name, 1);
-  const bool known = interpolation >= 0 && interpolation <= static_cast<int>(KeyInterpolation::CubicAngle);
+  const bool known =
+      interpolation >= 0 && interpolation <= static_cast<int>(KeyInterpolation::CubicAngle);
   return {.interpolation = static_cast<KeyInterpolation>(known ? interpolation : 1),
           .loop_wrap = clip.flag(track_property(index, "loop_wrap"), true)};
 }
