@@ -37,8 +37,14 @@ enum class Form : std::uint8_t {
   Floats,
   String,
   StringName,
+  Array,  ///< Of numbers, and not packed.
   Other,  ///< Shown as text: an array, a resource, a node path.
 };
+
+/// For a character, or an element of an array of integers.
+[[nodiscard]] inline double nearest_whole(double number) {
+  return std::round(std::abs(number) < 1e6 ? static_cast<float>(number) : number);
+}
 
 /// What is left of a number in a value of that form.
 [[nodiscard]] inline double as_form(double number, Form form) {
@@ -96,11 +102,12 @@ struct AnimatedProperty {
   Index width{1};       ///< The numbers in a value, or in one element of an array.
   std::string element;  ///< The type of an array's elements.
   ElementRounding rounding{};
-  bool is_single{};  ///< Its precision, which decides how a tie between two integers falls.
 
-  /// One step of a blend or an interpolation.
+  /// One step of a blend or an interpolation. Its precision decides how a tie between integers
+  /// falls.
   [[nodiscard]] double plus(double sum, double term) const {
-    return is_single ? static_cast<float>(sum) + static_cast<float>(term) : sum + term;
+    return initial.form == Form::Integers ? static_cast<float>(sum) + static_cast<float>(term)
+                                          : sum + term;
   }
 };
 

@@ -28,6 +28,7 @@ PropertyValue::Kind kind_of(Form form) {
       return Kind::Vector;
     case Form::String:
     case Form::StringName:
+    case Form::Array:
     case Form::Other:
       break;
   }
@@ -48,9 +49,11 @@ void show(Form form, double symbol, std::span<const double> numbers, PropertyVal
 
 void spell_string(std::span<const double> characters, std::string& text) {
   for (const double character : characters) {
-    const double code = std::round(character);
+    const double code = nearest_whole(character);
     const bool exists = (code >= 1 && code < 0xD800) || (code >= 0xE000 && code <= 0x10FFFF);
-    utf8::unchecked::append(static_cast<char32_t>(exists ? code : code < 1 ? 0x20 : 0xFFFD),
+    utf8::unchecked::append(static_cast<char32_t>(exists     ? code
+                                                  : code < 1 ? 0x20
+                                                             : 0xFFFD),
                             std::back_inserter(text));
   }
 }
@@ -78,10 +81,12 @@ void spell_array(const AnimatedProperty& property, std::span<const double> numbe
     const bool is_row = property.width > 1;
     if (i > 0) text += ", ";
     if (is_row && i % property.width == 0) text.append(property.element) += '(';
-    // Six places hide what is left of subtracting the initial value and adding it again.
-    const double scale = property.rounding == ElementRounding::None ? 1e6 : 1;
-    const double number = std::round(numbers[i] * scale) / scale + 0.0;
-    fmt::format_to(std::back_inserter(text), "{:.{}g}", number, scale == 1 ? 15 : 6);
+    if (property.rounding == ElementRounding::None) {
+      // Six places hide what is left of subtracting the initial value and adding it again.
+      fmt::format_to(std::back_inserter(text), "{:g}", std::round(numbers[i] * 1e6) / 1e6 + 0.0);
+    } else {
+      fmt::format_to(std::back_inserter(text), "{:.0f}", nearest_whole(numbers[i]) + 0.0);
+    }
     if (is_row && (i + 1) % property.width == 0) text += ')';
   }
   text += ']';

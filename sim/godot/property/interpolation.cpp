@@ -158,11 +158,13 @@ void string_between(const Knots& knots, double progress, const AnimatedProperty&
   numbers.assign(longer.begin(), longer.begin() + static_cast<Index>(std::clamp<double>(
                                                       size, shared, count(longer))));
   for (Index i = 0; i < shared; ++i)
-    numbers[i] = std::round(part_between(knots, {0, 1 - progress, progress, 0}, i, property));
+    numbers[i] = nearest_whole(part_between(knots, {0, 1 - progress, progress, 0}, i, property));
 }
 
-/// Quirk: between keys of two types the earlier one holds, unless they are an int and a float.
+/// Quirk: between keys of two types the earlier one holds, unless they are an int and a float, or
+/// arrays.
 bool types_agree(const Knots& knots) {
+  if (knots[1].value->form >= Form::Array) return true;
   const auto is_plain = [](Form form) { return form == Form::Integer || form == Form::Float; };
   return std::ranges::all_of(knots, [first = knots[0].value->form, &is_plain](const Knot& knot) {
     return knot.value->form == first || (is_plain(first) && is_plain(knot.value->form));
@@ -179,7 +181,7 @@ void numbers_between(const Knots& knots, const KnotWeights& weights,
   for (Index i = 0; i < size; ++i) {
     const double number = part_between(knots, weights, i, property);
     numbers[i] = one_form ? as_form(number, form) : number;
-    if (property.rounding != ElementRounding::None) numbers[i] = std::round(number);
+    if (property.rounding != ElementRounding::None) numbers[i] = nearest_whole(number);
   }
 }
 
@@ -228,13 +230,14 @@ const KeyValue* interpolate(const ValueTrack& track, const AnimatedProperty& pro
                             const TrackTime& at, std::vector<double>& numbers) {
   using enum KeyInterpolation;
   const Blending blending = property.blending;
-  if (track.interpolation == Bezier) {
-    numbers.assign(1, bezier_at(track, at.time));
-    return track.values.data();
-  }
   // Keys past the end do not count.
   const Index size = track.times.back() <= at.length ? count(track.times)
                                                      : nearest_key(track.times, at.length) + 1;
+  if (track.interpolation == Bezier) {
+    // Quirk: those do count, once the clip holds two.
+    numbers.assign(1, size == 0 ? 0 : bezier_at(track, size == 1 ? track.times[0] : at.time));
+    return track.values.data();
+  }
   if (size == 0) return nullptr;
   const Unrolled keys(track, size, at);
   const bool backward = track.discrete && at.backward;

@@ -24,17 +24,21 @@ bool is_forced(const Tree& tree, const AnimatedProperty& property) {
 
 }  // namespace
 
-PropertyMixer::PropertyMixer(const Tree& tree) : sums_(tree.properties.size()) {}
+PropertyMixer::PropertyMixer(const Tree& tree) {
+  for (const AnimatedProperty& property : tree.properties) {
+    sums_.push_back({.initial = property.initial.numbers});
+  }
+}
 
 void PropertyMixer::run(Pass& pass) {
   const Tree& tree = pass.tree;
   if (pass.is_broken()) return;
   for (Index index = 0; index < count(sums_); ++index) {
-    const KeyValue& initial = tree.properties[index].initial;
+    const AnimatedProperty& property = tree.properties[index];
     Sum& sum = sums_[index];
-    sum.numbers = initial.numbers;
-    sum.replacement = &initial;
-    sum.size = tree.properties[index].blending == Blending::String ? count(initial.numbers) : 0;
+    sum.numbers = sum.initial;
+    sum.replacement = &property.initial;
+    sum.size = property.blending == Blending::String ? count(sum.initial) : 0;
     sum.total_weight = 0;
     sum.blended = sum.sampled = sum.keyed = false;
   }
@@ -93,7 +97,7 @@ void PropertyMixer::write_keys(Pass& pass, const Play& play, const ValueTrack& t
 }
 
 void PropertyMixer::add_sample(const AnimatedProperty& property, float weight, Sum& sum) const {
-  const std::vector<double>& initial = property.initial.numbers;
+  const std::vector<double>& initial = sum.initial;
   std::vector<double>& numbers = sum.numbers;
   if (property.blending == Blending::Quaternion) {
     const Rotation difference = rotation_in(initial).inverse() * rotation_in(sample_);
@@ -117,6 +121,8 @@ void PropertyMixer::add_sample(const AnimatedProperty& property, float weight, S
     numbers[i] = property.plus(numbers[i], difference * weight);
     if (property.rounding == ElementRounding::EachClip) numbers[i] = std::round(numbers[i]);
   }
+  // Quirk: a clip at full weight drops the elements that only earlier clips had.
+  if (alike(weight, 1.0F)) numbers.resize(std::max(sample_.size(), initial.size()));
   if (property.blending == Blending::String) {
     sum.size = static_cast<float>(sum.size + (count(sample_) - count(initial)) * weight);
   } else {
@@ -143,11 +149,12 @@ bool PropertyMixer::is_due(const Tree& tree, const AnimatedProperty& property, S
 Index PropertyMixer::final_size(const AnimatedProperty& property, const Sum& sum) {
   const Index whole = count(sum.numbers);
   const double size = std::abs(std::round(sum.size));
-  if (!sum.sampled || !(size < whole)) return whole;
+  const bool shrinks = sum.sampled || property.initial.form == Form::Array;
+  if (!shrinks || !(size < whole)) return whole;
   const double share = std::abs(sum.total_weight);
   if (share >= 1) return static_cast<Index>(size);
   if (property.blending == Blending::Array) return whole;
-  const double initial = count(property.initial.numbers);
+  const double initial = count(sum.initial);
   return static_cast<Index>(std::round(initial + (size - initial) * share));
 }
 
@@ -159,6 +166,8 @@ void PropertyMixer::write_sum(const AnimatedProperty& property, Sum& sum, Proper
     case Blending::Array:
     case Blending::String:
       sum.numbers.resize(final_size(property, sum));
+      // Quirk: an Array that no clip has added to is RESET's own, which is then emptied for good.
+      if (!sum.sampled && sum.numbers.empty()) sum.initial.clear();
       break;
     case Blending::Replace:
       return show_key(*sum.replacement, shown);

@@ -19,6 +19,7 @@ class PropertyMixer {
 
  private:
   struct Sum {
+    std::vector<double> initial;
     std::vector<double> numbers;
     const KeyValue* replacement{};  ///< For values that do not blend.
     double size{};                  ///< Of an array or string, in numbers.

@@ -3,15 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <charconv>
-#include <cmath>
-#include <limits>
 #include <string>
 #include <utility>
 #include <vector>
 
 #include "runner/load/godot/resource/limits.h"
 #include "runner/load/godot/resource/numeric_types.h"
+#include "sim/base/spelt.h"
 #include "sim/base/value.h"
 
 namespace gaitkeeper::runner::godot {
@@ -42,7 +40,7 @@ Datum numbers_datum(std::string_view type, std::span<const double> numbers, bool
       contents += fmt::format("{} ", number + 0.0);
     } else {
       list.items.push_back(whole ? Datum{Datum::Kind::Integer, number}
-                                 : Datum{Datum::Kind::Number, as_spelt(number)});
+                                 : Datum{Datum::Kind::Number, sim::as_spelt(number)});
     }
   }
   return contents.empty() ? list : digest_datum(type, contents);
@@ -77,14 +75,6 @@ class MapBuilder {
 
 }  // namespace
 
-double as_spelt(double number) {
-  const bool fits = std::abs(number) <= std::numeric_limits<float>::max();
-  if (!fits || static_cast<float>(number) != number) return number;
-  const std::string digits = fmt::format("{}", static_cast<float>(number));
-  std::from_chars(digits.data(), digits.data() + digits.size(), number);
-  return number + 0.0;
-}
-
 Datum DatumReader::read(const Variant& value, int depth) {
   switch (value.kind()) {
     case Variant::Kind::Null:
@@ -94,7 +84,7 @@ Datum DatumReader::read(const Variant& value, int depth) {
     case Variant::Kind::Integer:
       return {Datum::Kind::Integer, value.number()};
     case Variant::Kind::Float:
-      return {Datum::Kind::Number, as_spelt(value.number())};
+      return {Datum::Kind::Number, sim::as_spelt(value.number())};
     case Variant::Kind::Text:
       return value.type() == kBytesType ? bytes_datum(value) : text_datum(value.text());
     case Variant::Kind::Numbers:

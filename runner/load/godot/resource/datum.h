@@ -24,8 +24,4 @@ class DatumReader {
   std::string fault_;
 };
 
-/// 0.1 for the single-precision number nearest to it, which a text file spells as 0.1 and a binary
-/// one holds exactly. Any other number stays as it is.
-[[nodiscard]] double as_spelt(double number);
-
 }  // namespace gaitkeeper::runner::godot

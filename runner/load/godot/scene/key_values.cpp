@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "runner/load/godot/resource/numeric_types.h"
+#include "sim/base/spelt.h"
 #include "sim/godot/property/display.h"
 
 namespace gaitkeeper::runner::godot {
@@ -33,7 +34,7 @@ TypedValue read_scalar_value(const Variant& value) {
   const Form form = value.kind() == Variant::Kind::Bool      ? Form::Bool
                     : value.kind() == Variant::Kind::Integer ? Form::Integer
                                                              : Form::Float;
-  return {{.form = form, .numbers = {as_spelt(value.number())}}, {"float"}};
+  return {{.form = form, .numbers = {sim::as_spelt(value.number())}}, {"float"}};
 }
 
 TypedValue read_text_value(const Variant& value) {
@@ -51,7 +52,7 @@ TypedValue read_row_value(const Variant& value) {
   const bool whole = is_whole(name);
   if (whole) name.pop_back();
   KeyValue key{whole ? Form::Integers : Form::Floats};
-  std::ranges::transform(value.numbers(), std::back_inserter(key.numbers), as_spelt);
+  std::ranges::transform(value.numbers(), std::back_inserter(key.numbers), sim::as_spelt);
   const bool is_matrix = name.starts_with("Transform") || name == "Basis" || name == "Projection";
   const Blending blending = is_matrix              ? Blending::Unknown
                             : name == "Quaternion" ? Blending::Quaternion
@@ -75,7 +76,7 @@ TypedValue read_packed_value(const Variant& value, const NumericType& type) {
 /// One whose elements are all floats, all integers or all vectors of floats blends as a packed
 /// array does.
 TypedValue read_array_value(const Variant& value) {
-  TypedValue array{{Form::Other}, {"Array", Blending::Array}};
+  TypedValue array{{Form::Array}, {"Array", Blending::Array}};
   for (const Variant& item : value.items()) {
     const bool is_row =
         (item.type().starts_with("Vector") && !is_whole(item.type())) || item.type() == "Color";

@@ -11,6 +11,7 @@
 #include "runner/load/godot/resource/limits.h"
 #include "runner/load/godot/scene/clips.h"
 #include "runner/load/godot/scene/key_values.h"
+#include "sim/base/spelt.h"
 
 namespace gaitkeeper::runner::godot {
 namespace {
@@ -97,7 +98,7 @@ void read_bezier_points(const Property& keys, ValueTrack& track) {
     keys.reject("five 'points' for each time");
   for (auto first = points.begin(); first != points.end(); first += kNumbersInKey) {
     track.values.push_back({.form = Form::Float, .numbers = {first, first + kNumbersInKey}});
-    track.values.back().numbers[0] = as_spelt(*first);
+    track.values.back().numbers[0] = sim::as_spelt(*first);
   }
 }
 

@@ -69,8 +69,6 @@ compiled::AnimatedProperty describe_property(PropertyTracks& all, sim::Symbols& 
                                       .width = all.type.width,
                                       .element = all.type.element,
                                       .rounding = all.type.rounding};
-  property.is_single = property.blending == Blending::String || property.element == "Int32" ||
-                       property.initial.form == Form::Integers;
   if (all.first->type == TrackType::Bezier) property.initial.numbers.resize(1);
   if (all.reset != nullptr) symbols.add_all(all.reset->texts);
   return property;
