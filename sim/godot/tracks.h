@@ -68,7 +68,7 @@ enum class Blending : std::uint8_t {
   Array,
   String,
   Replace,  ///< Not at all: the clip that is processed last wins.
-  Unknown,  ///< In a way that is not simulated.
+  Unknown,  ///< In a way that is not simulated: the heaviest clip's last key stands for it.
 };
 
 enum class KeyInterpolation : std::uint8_t {

@@ -1,6 +1,10 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "tests/godot/scene.h"
 
 // What a tree tells the goldens besides its weights.
@@ -151,9 +155,10 @@ TEST(GodotProperties, WhatCannotBeReadOrBlendedOpensAndIsReported) {
   for (const auto& [type, keys] : tracks) {
     Stage stage(with_track(run_alone(), type, "Thing:part", keys));
     EXPECT_THAT(stage.play(2).finding_codes(), ElementsAre("not-recorded")) << keys;
-    EXPECT_THAT(stage.frame().properties,
-                testing::Each(Field(&sim::PropertyValue::kind, sim::PropertyValue::Kind::Unset)));
   }
+  const auto& [type, keys] = tracks[1];
+  Stage stage(with_track(run_alone(), type, "Thing:part", keys));
+  EXPECT_THAT(stage.play(6).frame().properties.at(0).numbers(), ElementsAre(1));
 }
 
 }  // namespace

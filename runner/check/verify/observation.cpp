@@ -123,9 +123,11 @@ Observation observe(const sim::Frame& frame, const sim::godot::Definition& defin
   }
   for (sim::Index index = 0; index < sim::count(frame.properties); ++index) {
     sim::PropertyValue value = frame.properties[index];
-    const bool is_known =
-        definition.tree.properties[index].blending != sim::godot::Blending::Unknown;
-    if (value.kind == PropertyKind::Unset && is_known) continue;
+    if (definition.tree.properties[index].blending == sim::godot::Blending::Unknown) {
+      value = {};
+    } else if (value.kind == PropertyKind::Unset) {
+      continue;
+    }
     if (value.kind == PropertyKind::Text)
       value.blended_text = std::string(value.text(catalog.symbols));
     seen.properties[catalog.properties[index]] = std::move(value);

@@ -39,7 +39,7 @@ void PropertyMixer::run(Pass& pass) {
     sum.numbers = sum.initial;
     sum.replacement = &property.initial;
     sum.size = property.blending == Blending::String ? count(sum.initial) : 0;
-    sum.total_weight = 0;
+    sum.total_weight = sum.heaviest = 0;
     sum.blended = sum.sampled = sum.keyed = false;
   }
   for (const Play& play : pass.scratch.plays) {
@@ -74,10 +74,14 @@ void PropertyMixer::add_track(Pass& pass, const Play& play, const ValueTrack& tr
     // Quirk: weight does not count, so in a machine's fade the old state wins to its last tick.
     const Index key = nearest_key(track.times, at.time, at.backward);
     if (key != kNone && track.values[key].form != Form::Null) sum.replacement = &track.values[key];
-  } else if (property.blending != Blending::Unknown &&
-             interpolate(track, property, at, sample_) != nullptr) {
-    add_sample(property, weight, sum);
+    return;
   }
+  const KeyValue* key = interpolate(track, property, at, sample_);
+  if (key == nullptr) return;
+  if (property.blending != Blending::Unknown) return add_sample(property, weight, sum);
+  if (weight <= sum.heaviest) return;
+  sum.heaviest = weight;
+  sum.replacement = key;
 }
 
 void PropertyMixer::write_keys(Pass& pass, const Play& play, const ValueTrack& track) {
@@ -170,10 +174,8 @@ void PropertyMixer::write_sum(const AnimatedProperty& property, Sum& sum, Proper
       if (!sum.sampled && sum.numbers.empty()) sum.initial.clear();
       break;
     case Blending::Replace:
-      return show_key(*sum.replacement, shown);
     case Blending::Unknown:
-      shown = {};
-      return;
+      return show_key(*sum.replacement, shown);
   }
   show_numbers(property, sum.numbers, shown);
 }

@@ -24,6 +24,7 @@ class PropertyMixer {
     const KeyValue* replacement{};  ///< For values that do not blend.
     double size{};                  ///< Of an array or string, in numbers.
     float total_weight{};
+    float heaviest{};
     bool blended{};  ///< A continuous track had weight in this tick,
     bool sampled{};  ///< it had a key within its clip,
     bool keyed{};    ///< and a discrete one wrote a key.

@@ -91,8 +91,9 @@ void TreeBuilder::add_properties(const std::map<std::string, Index>& groups) {
     const bool blends = all.is_continuous || tree_.callback_mode_discrete == Mode::ForceContinuous;
     if (all.type.blending != Blending::Unknown || !blends) continue;
     report({}, {sim::FindingCode::NotRecorded, all.first->source,
-                fmt::format("the property {} is not recorded as it blends: its values are {}", path,
-                            all.type.name),
+                fmt::format("the property {} is recorded as the heaviest clip's last key, and not "
+                            "as it blends: its values are {}",
+                            path, all.type.name),
                 "Key its parts in tracks of their own, each with values of one type."});
   }
   for (Index clip = 0; clip < sim::count(tree_.clips); ++clip) {
