@@ -27,6 +27,7 @@ struct Observation {
     std::string target;
     std::string args;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): clang-tidy 14 takes the implied 0 for a pointer.
     auto operator<=>(const Key&) const = default;
   };
 
