@@ -15,7 +15,7 @@ struct Source {
   int column{};
   std::size_t offset{};  ///< Tells the places of a binary file apart.
 
-  auto operator<=>(const Source&) const = default;
+  auto operator<=>(const Source&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// `file:line:column`, without the parts that are unknown.

@@ -157,6 +157,7 @@ struct Catalog {
   Source source;
   std::vector<MachineInfo> machines;
   std::vector<Clip> clips;
+  std::vector<std::string> spare_clips;  ///< Those that its files hold beside `clips`.
   std::vector<std::string> notifies;
   std::vector<std::string> markers;
   std::vector<std::string> curves;

@@ -17,7 +17,9 @@ const MotionSignature& Model::signature(Index clip) const {
   std::unique_lock lock(signatures_->mutex);
   auto& entry = signatures_->by_clip[clip];
   lock.unlock();
-  std::call_once(entry.first, [&] { entry.second = sign_clip(*this, clip); });
+  std::call_once(entry.first, [&] {
+    entry.second = sign_clip(*this, clip, clip == kNone ? 0 : catalog().clips[clip].length);
+  });
   return entry.second;
 }
 

@@ -74,27 +74,36 @@ struct Sampling {
   int per_window;
 };
 
+/// Two texts are all but never near each other in both of these.
+std::array<double, 2> features_of_text(double symbol) {
+  return {std::fmod(symbol, 1021.0) / 1021, std::fmod(symbol, 1019.0) / 1019};
+}
+
 /// A rotation is where it takes two axes, which is the same for a quaternion and its negative.
-std::array<double, 12> features_of(const Transform& transform) {
+std::array<double, 13> features_of(const Transform& transform, double parent) {
   const Rotation rotation = Rotation::from(transform.rotation).normalised();
   const Vec3 x = rotation * Vec3(1, 0, 0);
   const Vec3 y = rotation * Vec3(0, 1, 0);
   const Vec3 at = to_vector(transform.translation);
   const Vec3 scale = to_vector(transform.scale) - 1.0;
-  return {x.x - 1, x.y, x.z, y.x, y.y - 1, y.z, at.x, at.y, at.z, scale.x, scale.y, scale.z};
+  return {x.x - 1, x.y,  x.z,     y.x,     y.y - 1, y.z,   at.x,
+          at.y,    at.z, scale.x, scale.y, scale.z, parent};
 }
 
-Sketch sketch_transform(const Sampling& sampling, const Transform& rest,
+/// `bone` is `kNone` for a plain node. A bone moves with its parent, so that counts too.
+Sketch sketch_transform(const Sampling& sampling, const std::vector<Bone>& bones, Index bone,
                         const std::vector<const BoneTrack*>& tracks) {
+  const Index parent = bone == kNone ? kNone : bones[bone].parent;
+  const double of_parent = parent == kNone ? 0 : features_of_text(symbol_of(bones[parent].name))[0];
   return sampling.sketch([&](double time) {
-    Transform transform = rest;
+    Transform transform = bone == kNone ? Transform{} : bones[bone].rest;
     for (const BoneTrack* track : tracks) sample_track(*track, time, Side::After, transform);
-    return features_of(transform);
+    return features_of(transform, of_parent);
   });
 }
 
-void sign_transforms(const Model& model, const Clip& clip, MotionSignature& signature) {
-  const Sampling sampling(clip.length);
+void sign_transforms(const Model& model, const Clip& clip, const Sampling& sampling,
+                     MotionSignature& signature) {
   const std::vector<Bone>& bones = model.catalog().skeleton.bones;
   std::map<Index, std::vector<const BoneTrack*>> by_bone;
   std::map<std::string, std::vector<const BoneTrack*>> by_node;
@@ -104,17 +113,17 @@ void sign_transforms(const Model& model, const Clip& clip, MotionSignature& sign
   }
   const MotionSignature& rest = model.signature(kNone);
   for (const auto& [bone, tracks] : by_bone) {
-    const Sketch sketch = sketch_transform(sampling, bones[bone].rest, tracks);
+    const Sketch sketch = sketch_transform(sampling, bones, bone, tracks);
     if (sketch == rest[bone].sketch) continue;
     signature.push_back({TrackKind::Bone, bones[bone].name, sketch});
   }
   for (const auto& [path, tracks] : by_node) {
-    signature.push_back({TrackKind::Node, path, sketch_transform(sampling, {}, tracks)});
+    signature.push_back({TrackKind::Node, path, sketch_transform(sampling, bones, kNone, tracks)});
   }
 }
 
-void sign_curves(const Catalog& catalog, const Clip& clip, MotionSignature& signature) {
-  const Sampling sampling(clip.length);
+void sign_curves(const Catalog& catalog, const Clip& clip, const Sampling& sampling,
+                 MotionSignature& signature) {
   for (const ClipCurve& curve : clip.curves) {
     const auto value = [&](double time) { return std::array{sample(curve.keys, time)}; };
     signature.push_back({TrackKind::Curve, catalog.curves[curve.name], sampling.sketch(value)});
@@ -131,10 +140,10 @@ void sign_curves(const Catalog& catalog, const Clip& clip, MotionSignature& sign
   }
 }
 
-void sign_properties(const Model& model, Index clip, double length, MotionSignature& signature) {
+void sign_properties(const Model& model, Index clip, const Sampling& sampling,
+                     MotionSignature& signature) {
   const std::vector<std::string>& paths = model.catalog().properties;
   if (paths.empty()) return;
-  const Sampling sampling(length);
   std::vector<PropertyValue> values(paths.size());
   std::map<Index, Sketcher> sketchers;
   sampling.for_each([&](int window, double time) {
@@ -142,8 +151,7 @@ void sign_properties(const Model& model, Index clip, double length, MotionSignat
     for (Index i = 0; i < count(values); ++i) {
       const PropertyValue& value = values[i];
       if (value.kind == PropertyValue::Kind::Unset) continue;
-      const std::array of_text{std::fmod(value.parts[0], 1021.0) / 1021,
-                               std::fmod(value.parts[0], 1019.0) / 1019};
+      const std::array of_text = features_of_text(value.parts[0]);
       sketchers[i].add(window, value.kind == PropertyValue::Kind::Text ? of_text : value.numbers());
     }
   });
@@ -163,19 +171,21 @@ double distance_between(const Sketch& a, const Sketch& b) {
   return std::sqrt(sum / static_cast<double>(a.size())) * kSketchUnit;
 }
 
-MotionSignature sign_clip(const Model& model, Index clip) {
+MotionSignature sign_clip(const Model& model, Index clip, double length) {
   const Catalog& catalog = model.catalog();
+  const Sampling sampling(length);
   MotionSignature signature;
   if (clip == kNone) {
-    for (const Bone& bone : catalog.skeleton.bones) {
+    const std::vector<Bone>& bones = catalog.skeleton.bones;
+    for (Index bone = 0; bone < count(bones); ++bone) {
       signature.push_back(
-          {TrackKind::Bone, bone.name, sketch_transform(Sampling(0), bone.rest, {})});
+          {TrackKind::Bone, bones[bone].name, sketch_transform(sampling, bones, bone, {})});
     }
   } else {
-    sign_transforms(model, catalog.clips[clip], signature);
-    sign_curves(catalog, catalog.clips[clip], signature);
+    sign_transforms(model, catalog.clips[clip], sampling, signature);
+    sign_curves(catalog, catalog.clips[clip], sampling, signature);
   }
-  sign_properties(model, clip, clip == kNone ? 0 : catalog.clips[clip].length, signature);
+  sign_properties(model, clip, sampling, signature);
   return signature;
 }
 

@@ -32,7 +32,8 @@ struct TrackSketch {
 /// rest pose is left out.
 using MotionSignature = std::vector<TrackSketch>;
 
-/// With `kNone` for the clip: the rest pose, and the values that properties return to.
-[[nodiscard]] MotionSignature sign_clip(const Model& model, Index clip);
+/// With `kNone` for the clip: the rest pose, and the values that properties return to. A clip is
+/// signed from 0 to `length`, which is usually its own.
+[[nodiscard]] MotionSignature sign_clip(const Model& model, Index clip, double length);
 
 }  // namespace gaitkeeper::sim

@@ -147,9 +147,8 @@ TEST_F(Story, APlayRateIsNamed) {
   given(kStartRunning);
   edit_graph("{clip: run}", "{clip: run, rate: 1.02}");
   EXPECT_THAT(told(), StartsWith("`run` plays at rate 1.02 from "));
-  // 2.5 s at this rate just reach the fifth left step, at 4 * 0.6 + 0.15.
-  EXPECT_THAT(told(), testing::EndsWith(", was 1\n`foot_l` in `run` now fires at 3.00 s\n"
-                                        "notify times follow\n"));
+  // 2.5 s at this rate just reach a fifth left step, which the golden has after its end.
+  EXPECT_THAT(told(), testing::EndsWith(", was 1\nnotify times follow\n"));
 }
 
 TEST_F(Story, AMovedNotifyIsCountedAndNotRepeated) {
@@ -192,6 +191,91 @@ TEST_F(Story, AHitchIsRecordedAndItsLossIsNamed) {
   EXPECT_EQ(told(), "");
   edit_scenario("{at: 1s, hitch: 100ms}", "");
   EXPECT_EQ(told(), "a hitch is gone at 1.02 s\n");
+}
+
+TEST_F(Story, ARenameIsOnlyARename) {
+  given(kStartRunning);
+  shell(
+      "sed -i 's/\\bRun\\b/Jog/g; s/\\brun\\b/jog/g; s/foot_l/left/; s/main/legs/' "
+      "scenarios/*.graph.yaml");
+  EXPECT_EQ(told(),
+            "machine main is renamed legs\nstate Run is renamed Jog\nclip `run` is renamed `jog`\n"
+            "notify `foot_l` is renamed `left`\n");
+}
+
+TEST_F(Story, ARenameHidesNeitherAClipNorARate) {
+  for (const char* record : {"", kWithoutFacts}) {
+    shell("sed -i 's/Hurt/Hit/g' scenarios/hero.graph.yaml");
+    given(kTakeAHit, record);
+    shell("sed -i 's/Hit/Hurt/g' scenarios/hero.graph.yaml");
+    edit_graph("{clip: flinch}", "{clip: wave}");
+    EXPECT_THAT(told(), StartsWith("state Hit is renamed Hurt\n`wave` plays instead of `flinch`"));
+    edit_graph("{clip: wave}\n", "{clip: flinch, rate: 3}\n");
+    EXPECT_THAT(told(), StartsWith("state Hit is renamed Hurt\n`flinch` plays at rate 3 from"));
+    edit_graph(", rate: 3", "");
+  }
+}
+
+TEST_F(Story, AShiftAccountsForNoOtherClipOrRateInAVisitThatItMovesWhole) {
+  given(kTakeAHit);
+  edit_scenario("1.5s", "0.5s");
+  edit_graph("{clip: flinch}", "{clip: flinch, rate: 1.1}");
+  EXPECT_THAT(told(), HasSubstr("`flinch` plays at rate 1.1 from 0.53 s, was 1\n"));
+  edit_graph("{clip: flinch, rate: 1.1}", "{clip: flinch, start: 0.1}");
+  EXPECT_THAT(told(), HasSubstr("`flinch` is 0.12 s in at 0.52 s, was 0.02 s in\n"));
+  edit_graph("{clip: flinch, start: 0.1}", "{clip: stagger}");
+  edit_graph("flinch:", "stagger: {length: 0.5}\n  flinch:");
+  EXPECT_THAT(told(), HasSubstr("`stagger` plays instead of `flinch`"));
+}
+
+TEST_F(Story, ALongerFadeAccountsForNoOtherBlendInsideIt) {
+  given("{at: 0.5s, set: {go: true}}, {at: 0.52s, set: {aim: 0.5}}");
+  slow_the_start();
+  EXPECT_EQ(told(), "the Idle → Run crossfade takes 0.3 s, was 0.2 s\nweights follow\n");
+  edit_graph("amount: aim", "amount: aim / 2");
+  EXPECT_THAT(told(), HasSubstr("the blend of `idle` and `wave` differs"));
+}
+
+TEST_F(Story, ANotifyFollowsARateOnlyAtItsOwnPlaceInTheClip) {
+  given(kStartRunning);
+  edit_graph("{clip: run}", "{clip: run, rate: 1.02}");
+  edit_graph("at: 0.45", "at: 0.3");
+  EXPECT_THAT(told(),
+              HasSubstr("`foot_r` in `run` fires earlier in its clip: 0.31 s in, was 0.45"));
+}
+
+TEST_F(Story, AMovedNotifyCannotHideInAShiftThatUndoesIt) {
+  given(kStartRunning);
+  edit_scenario("0.5s", "0.55s");
+  edit_graph("at: 0.45", "at: 0.4");
+  EXPECT_THAT(told(), HasSubstr("`foot_r` in `run` fires earlier in its clip: 0.4 s in, was 0.45"));
+}
+
+TEST_F(Story, AKeyThatIsGoneIsToldFromOneThatIsNotReached) {
+  given("{at: 0.5s, set: {go: true}}, {at: 2.3s, set: {go: false}}");
+  edit_scenario("0.5s", "0.8s");
+  EXPECT_THAT(told(), HasSubstr("`foot_r` in `run` no longer fires at 2.15 s\n"));
+  edit_graph(", {name: foot_r, at: 0.45}", "");
+  EXPECT_THAT(told(), HasSubstr("no longer fires at 0.95 s: the key is gone from there"));
+}
+
+TEST_F(Story, EachStretchOfADifferenceIsCounted) {
+  given("{at: 0.5s, set: {aim: 0.5}, for: 0.5s}, {at: 2s, set: {aim: 0.5}, for: 0.5s}");
+  edit_graph("amount: aim", "amount: aim / 2");
+  EXPECT_THAT(told(), testing::EndsWith("was 0.5; likewise 1 more time\n"));
+}
+
+TEST_F(Story, AnotherTransitionBetweenTheSameStatesIsNamed) {
+  edit_graph("- {from: Idle, to: Run,",
+             "- {id: quick, from: Idle, to: Run, when: go, duration: 0.2}\n      - {id: late, "
+             "from: Idle, to: Run,");
+  given(kStartRunning);
+  edit_graph("id: quick", "id: fast");
+  EXPECT_EQ(told(), "");
+  edit_graph("when: go,", "when: hit,");
+  EXPECT_EQ(told(),
+            "Idle → Run fires by `late` (a crossfade of 0.2 s) instead of `quick` (a crossfade of "
+            "0.2 s)\n");
 }
 
 TEST_F(Story, AnotherEntryStateIsNamed) {

@@ -57,8 +57,10 @@ class Census {
   }
 
   /// What starts a difference in one scenario is a cause in all. What nearly always comes after
-  /// `first` is its effect, however late.
+  /// `first` is its effect, however late. A value that few scenarios record is rare for that
+  /// reason.
   [[nodiscard]] bool is_cause(const golden::Change& change, const golden::Change& first) const {
+    if (change.of_chosen_value) return false;
     return first_causes_.contains(change.summary) ||
            (!change.consequence && 2 * scenarios_with(change.summary) <= commonness(first).first);
   }
@@ -93,9 +95,36 @@ const golden::Change& name_group(Group& group, const golden::Difference& example
   return *cause;
 }
 
+/// Of groups with one heading, each gains the rarest of its changes that another of them lacks.
+void tell_apart(std::vector<Group>& groups, const std::vector<Verdict>& verdicts,
+                const Census& census) {
+  std::map<std::string, std::vector<Group*>> by_headline;
+  for (Group& group : groups) by_headline[group.headline()].push_back(&group);
+  for (const auto& [headline, alike] : by_headline) {
+    const auto changes_of = [&](const Group* group) -> const auto& {
+      return verdicts[group->members.front()].difference.changes;
+    };
+    std::map<std::string_view, std::size_t> groups_with;
+    for (const Group* group : alike) {
+      for (const golden::Change& change : changes_of(group)) ++groups_with[change.summary];
+    }
+    for (Group* group : alike) {
+      for (const golden::Change& change : changes_of(group)) {
+        if (groups_with[change.summary] >= alike.size()) continue;
+        if (group->detail.empty() ||
+            census.scenarios_with(change.summary) < census.scenarios_with(group->detail)) {
+          group->detail = change.summary;
+        }
+      }
+    }
+  }
+}
+
 }  // namespace
 
-std::string Group::headline() const { return effect.empty() ? cause : cause + "; " + effect; }
+std::string Group::headline() const {
+  return cause + (effect.empty() ? "" : "; " + effect) + (detail.empty() ? "" : "; " + detail);
+}
 
 std::vector<Group> group_differences(const std::vector<Verdict>& verdicts) {
   Census census;
@@ -125,6 +154,7 @@ std::vector<Group> group_differences(const std::vector<Verdict>& verdicts) {
   std::vector<Group> groups;
   groups.reserve(ranked.size());
   for (auto& [rank, group] : ranked) groups.push_back(std::move(group));
+  tell_apart(groups, verdicts, census);
   return groups;
 }
 

@@ -26,7 +26,7 @@ class GoldenCheck {
     guarded([&] {
       reader_.emplace(scenario.file.golden);
       verdict_.golden_version = reader_->header().version;
-      comparison_.emplace(*reader_, header, scenario.settings.tolerance, &scenario.catalog());
+      comparison_.emplace(*reader_, header, scenario.settings.tolerance, scenario.model.get());
     });
   }
 

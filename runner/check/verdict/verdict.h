@@ -76,11 +76,12 @@ struct Group {
   std::string cause;                 ///< The summary of its rarest cause.
   std::string
       effect;  ///< That of the change that sets it apart from others with that cause, if any.
-  bool approvable{};  ///< False when its members also break expectations.
+  std::string detail;  ///< That of one more, if another group has the same cause and effect.
+  bool approvable{};   ///< False when its members also break expectations.
 
   [[nodiscard]] std::string headline() const;
   [[nodiscard]] bool is_named_by(const golden::Change& change) const {
-    return change.summary == cause || change.summary == effect;
+    return change.summary == cause || change.summary == effect || change.summary == detail;
   }
 };
 

@@ -16,8 +16,6 @@ constexpr std::size_t kMaxTapedSamples = 2'000'000;
 constexpr std::size_t kSamplesForAFrame = 10;
 /// Two curves that cross agree for a moment, but it is one episode.
 constexpr sim::Ticks kEpisodeGap = 2;
-/// In seconds of a clip.
-constexpr double kSameStep = 2e-6;
 constexpr std::size_t kLongestShape = 256;
 constexpr Reading kAbsent{.present = false};
 
@@ -49,9 +47,9 @@ Reading reading_of(const Sample* sample, double Sample::*number) {
   return sample == nullptr ? kAbsent : Reading{sample->*number};
 }
 
-void extend_shape(LoggedEvent& fade, const TraceFrame& frame, int depth) {
+void extend_shape(LoggedEvent& fade, const TraceFrame& frame, bool alone) {
   const auto age = static_cast<std::size_t>(frame.tick - fade.tick);
-  if (depth > 1 || age != fade.shape.size() || age == kLongestShape) return fade.shape.clear();
+  if (!alone || age != fade.shape.size() || age == kLongestShape) return fade.shape.clear();
   const auto target = std::find_if(frame.weights.begin(), frame.weights.end(), [&](const auto& w) {
     return w.state == fade.event.name && w.machine == fade.event.owner;
   });
@@ -60,10 +58,10 @@ void extend_shape(LoggedEvent& fade, const TraceFrame& frame, int depth) {
 
 }  // namespace
 
-EvidenceCollector::EvidenceCollector(TraceHeader shared, Margins margins)
+EvidenceCollector::EvidenceCollector(TraceHeader shared, Margins margins, const sim::Model* graph)
     : margins_(std::move(margins)),
       clips_(margins_.least(Channel::Weights), margins_.least(Channel::Clips)),
-      evidence_{.shared = std::move(shared)} {}
+      evidence_{.shared = std::move(shared), .graph = graph} {}
 
 void EvidenceCollector::add(const TraceFrame& expected, const TraceFrame& actual) {
   log_facts(Side::Expected, expected);
@@ -167,7 +165,7 @@ void EvidenceCollector::log(Side side, const TraceFrame& frame) {
   for (const MachineSample& machine : frame.machines) {
     std::erase_if(unsettled, [&](std::size_t i) {
       if (events[i].event.owner != machine.machine) return false;
-      extend_shape(events[i], frame, machine.depth);
+      extend_shape(events[i], frame, machine.depth <= 1 && frame.tick == tick_ + 1);
       if (machine.depth > 0) return false;
       events[i].settled = frame.tick;
       return true;
@@ -259,14 +257,7 @@ void EvidenceCollector::compare_times(const ClipSample& expected, const ClipSamp
     drift.offset = offset;
   } else {
     drift.ticks += tick_ - previous_tick_;
-    drift.expected_travel += expected_step;
-    drift.actual_travel += actual_step;
-    const double gain = actual_step - expected_step;
-    if (!is_within(0, gain, kSameStep)) {
-      ++drift.gaining;
-      drift.steadily += is_within(drift.gain, gain, kSameStep) ? 1 : 0;
-    }
-    drift.gain = gain;
+    drift.add_steps(expected_step, actual_step);
     if (!is_within(drift.offset, offset, std::max(margins_.least(Channel::Clips), 1e-6),
                    expected.loop)) {
       drift.offset = offset;

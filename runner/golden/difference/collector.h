@@ -13,7 +13,7 @@ namespace gaitkeeper::runner::golden {
 /// differ; the story only finds the words.
 class EvidenceCollector {
  public:
-  EvidenceCollector(TraceHeader shared, Margins margins);
+  EvidenceCollector(TraceHeader shared, Margins margins, const sim::Model* graph);
 
   void add(const TraceFrame& expected, const TraceFrame& actual);
   void add_unpaired(Side side, const TraceFrame& frame);

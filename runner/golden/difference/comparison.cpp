@@ -82,10 +82,9 @@ void keep_only(const TraceHeader& header, TraceFrame& frame) {
 class Comparison::Progress {
  public:
   Progress(const TraceHeader& expected, const TraceHeader& actual,
-           const ToleranceSettings& tolerance, const sim::Catalog* graph)
+           const ToleranceSettings& tolerance, const sim::Model* graph)
       : collector_(shared_channels(expected, actual, header_changes_),
-                   Margins(expected, actual, tolerance)),
-        graph_(graph),
+                   Margins(expected, actual, tolerance), graph),
         comparable_(expected.rate == actual.rate),
         same_channels_(expected.channels == actual.channels) {
     if (!comparable_) {
@@ -120,9 +119,10 @@ class Comparison::Progress {
                          tick, sim::to_seconds(tick + 1, rate)});
     }
     const std::optional<Channel> too_fine = collector_.margins().too_fine();
-    const std::uint64_t digest =
-        same_channels_ || graph_ == nullptr ? actual.digest : shared_digest_;
-    if (changes.empty() && too_fine && expected.digest != digest) {
+    // Two goldens that record different things have digests that cannot be compared.
+    const bool has_digest = same_channels_ || collector_.evidence().graph != nullptr;
+    const std::uint64_t digest = same_channels_ ? actual.digest : shared_digest_;
+    if (changes.empty() && too_fine && has_digest && expected.digest != digest) {
       add_header_change(changes,
                         fmt::format("numbers have changed slightly, and the `{}` tolerance "
                                     "is now finer than the golden can check",
@@ -137,7 +137,7 @@ class Comparison::Progress {
     Evidence& evidence = collector_.evidence();
     const Margins& margins = collector_.margins();
     if (!evidence.differs() && !compare_facts(evidence, margins).make_a_difference()) return {};
-    const std::vector<Rename> renames = adopt_new_names(evidence, graph_);
+    const std::vector<Rename> renames = adopt_new_names(evidence);
     if (!renames.empty()) collector_.compare_again();
     return tell_story(evidence, margins, renames);
   }
@@ -151,7 +151,6 @@ class Comparison::Progress {
 
   std::vector<Change> header_changes_;
   EvidenceCollector collector_;
-  const sim::Catalog* graph_;
   bool comparable_;
   bool same_channels_;
   std::uint64_t shared_digest_{};  ///< Of the run, as an older golden would have recorded it.
@@ -162,7 +161,7 @@ Comparison::Comparison(double rate, const ToleranceSettings& tolerance)
     : Comparison(exact_header(rate), exact_header(rate), tolerance) {}
 
 Comparison::Comparison(const TraceHeader& expected, const TraceHeader& actual,
-                       const ToleranceSettings& tolerance, const sim::Catalog* graph)
+                       const ToleranceSettings& tolerance, const sim::Model* graph)
     : progress_(std::make_unique<Progress>(expected, actual, tolerance, graph)) {}
 
 Comparison::~Comparison() = default;
@@ -182,7 +181,7 @@ Difference Comparison::finish(const TraceEnd& expected, const TraceEnd& actual) 
 }
 
 GoldenComparison::GoldenComparison(TraceReader& golden, const TraceHeader& actual,
-                                   const ToleranceSettings& tolerance, const sim::Catalog* graph)
+                                   const ToleranceSettings& tolerance, const sim::Model* graph)
     : golden_(&golden),
       comparison_(golden.header(), actual, tolerance, graph),
       expected_(golden.next()) {}

@@ -19,7 +19,7 @@ class Comparison {
   /// The headers say what each side holds, and how precisely. `graph` is the actual side's, if
   /// there is one; it tells a renamed state from another one.
   Comparison(const TraceHeader& expected, const TraceHeader& actual,
-             const ToleranceSettings& tolerance, const sim::Catalog* graph = nullptr);
+             const ToleranceSettings& tolerance, const sim::Model* graph = nullptr);
   ~Comparison();
   Comparison(const Comparison&) = delete;
   Comparison& operator=(const Comparison&) = delete;
@@ -42,7 +42,7 @@ class GoldenComparison {
  public:
   /// The reader must outlive it. `actual` has precisions of 0 for a run, whose numbers are exact.
   GoldenComparison(TraceReader& golden, const TraceHeader& actual,
-                   const ToleranceSettings& tolerance, const sim::Catalog* graph = nullptr);
+                   const ToleranceSettings& tolerance, const sim::Model* graph = nullptr);
 
   void add(const TraceFrame& actual);
   /// Reads the golden to its end.

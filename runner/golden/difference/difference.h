@@ -15,12 +15,13 @@ struct Change {
   std::string summary;
   /// Its first occurrence in full: "Start → Cycle fires 3 ticks later (1.20 s → 1.25 s)".
   std::string text;
-  sim::Ticks tick{-1};  ///< Negative for a change of rate or of what is recorded.
-  double time{-1};      ///< That tick's time in a trace: (tick + 1) / rate.
-  int count{1};         ///< How often it occurs.
-  bool consequence{};   ///< It happens while an earlier change is still unsettled.
-  double size{};        ///< Where the summary leaves it out: a shift's seconds, a rate's change.
-  bool of_pace{};       ///< It is about a clip's rate or time.
+  sim::Ticks tick{-1};     ///< Negative for a change of rate or of what is recorded.
+  double time{-1};         ///< That tick's time in a trace: (tick + 1) / rate.
+  int count{1};            ///< How often it occurs.
+  bool consequence{};      ///< It happens while an earlier change is still unsettled.
+  double size{};           ///< Where the summary leaves it out: a shift's seconds, a rate's change.
+  bool of_pace{};          ///< It is about a clip's rate or time.
+  bool of_chosen_value{};  ///< It is about a value that only some scenarios record.
 };
 
 /// How a run parts from its golden.

@@ -3,6 +3,7 @@
 #include <array>
 #include <limits>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "runner/golden/trace/track.h"
@@ -55,9 +56,25 @@ struct Drift {
   sim::Ticks ticks{};  ///< In which both moved, and how far.
   double expected_travel{};
   double actual_travel{};
-  double gain{};   ///< How much further the run moved than the golden in the latest tick.
-  int gaining{};   ///< Ticks in which that was not 0,
-  int steadily{};  ///< and those of them in which it was as in the tick before.
+  double gain{};           ///< How much further the run moved than the golden in the latest tick.
+  int gaining{};           ///< Ticks in which that was not 0,
+  int steadily{};          ///< and those of them in which it was as in the tick before.
+  double expected_step{};  ///< In the latest of those, and so not where a clip comes to its end.
+  double actual_step{};
+
+  /// Takes in a tick in which both sides moved.
+  void add_steps(double expected, double actual) {
+    constexpr double kSameStep = 2e-6;
+    expected_travel += expected;
+    actual_travel += actual;
+    const double before = std::exchange(gain, actual - expected);
+    if (is_within(0, gain, kSameStep)) return;
+    ++gaining;
+    if (!is_within(before, gain, kSameStep)) return;
+    ++steadily;
+    expected_step = expected;
+    actual_step = actual;
+  }
 };
 
 /// A stretch of ticks in which one track is out of tolerance.
@@ -105,7 +122,8 @@ struct SideEvidence {
 
 /// All that is kept of two traces to tell how they differ. Its size is bounded.
 struct Evidence {
-  TraceHeader shared;  ///< What both sides record.
+  TraceHeader shared;         ///< What both sides record.
+  const sim::Model* graph{};  ///< The actual side's, unless that is a golden too.
   Name first_machine;
   sim::Ticks last_tick{-1};
   SideEvidence expected;

@@ -1,6 +1,7 @@
 #include "runner/golden/difference/fact_changes.h"
 
 #include <algorithm>
+#include <cmath>
 #include <limits>
 #include <map>
 #include <set>
@@ -38,6 +39,7 @@ class ClipComparer {
  public:
   ClipComparer(const Evidence& evidence, const Margins& margins)
       : margins_(margins),
+        graph_(evidence.graph),
         old_rest_(sketches_of(rest_pose_of(evidence.expected))),
         new_rest_(sketches_of(rest_pose_of(evidence.actual))) {
     for (const Logged<PlayFact>& play : evidence.actual.plays) {
@@ -49,21 +51,16 @@ class ClipComparer {
     ClipChange change{&was, &now};
     change.resized = !is_within(was.length, now.length, margins_.seconds());
     if (was.tracks == now.tracks) return change;
-    const Sketches before = sketches_of(&was);
-    const Sketches after = sketches_of(&now);
-    Sketches either = before;
-    either.insert(after.begin(), after.end());
+    std::map<SketchKey, double> distances = distances_between(was, sketches_of(&now));
+    if (!is_within(was.length, now.length, 2e-6) && graph_ != nullptr)
+      allow_for_trimming(was, now, distances);
     std::multimap<double, SignedTrack, std::greater<>> moved;
-    for (const auto& [key, any] : either) {
-      const sim::Sketch* old_sketch = sketch_in(before, old_rest_, key);
-      const sim::Sketch* new_sketch = sketch_in(after, new_rest_, key);
-      const bool on_both = old_sketch != nullptr && new_sketch != nullptr;
-      const double apart = on_both ? sim::distance_between(*old_sketch, *new_sketch)
-                                   : std::numeric_limits<double>::infinity();
+    for (const auto& [key, apart] : distances) {
       const auto [kind, name] = key;
       if (kind == TrackKind::Property) {
         if (apart > margins_.least(Channel::Properties) / 4) change.rekeyed.emplace_back(name);
-      } else if (apart > margins_.least(Channel::Motion) && matters(kind, now.clip, on_both)) {
+      } else if (apart > margins_.least(Channel::Motion) &&
+                 matters(kind, now.clip, std::isfinite(apart))) {
         moved.emplace(apart, SignedTrack{kind, Name(name)});
       }
     }
@@ -72,6 +69,44 @@ class ClipComparer {
   }
 
  private:
+  /// Infinite for a track that one side knows nothing of.
+  [[nodiscard]] std::map<SketchKey, double> distances_between(const ClipFact& was,
+                                                              const Sketches& after) const {
+    const Sketches before = sketches_of(&was);
+    std::map<SketchKey, double> distances;
+    for (const Sketches* side : {&before, &after}) {
+      for (const auto& [key, any] : *side) distances[key] = std::numeric_limits<double>::infinity();
+    }
+    for (auto& [key, apart] : distances) {
+      const sim::Sketch* old_sketch = sketch_in(before, old_rest_, key);
+      const sim::Sketch* new_sketch = sketch_in(after, new_rest_, key);
+      if (old_sketch == nullptr || new_sketch == nullptr) continue;
+      apart = sim::distance_between(*old_sketch, *new_sketch);
+      const bool may_rest = key.first == TrackKind::Bone && !was.clip.empty();
+      if (!may_rest || !old_rest_.contains(key) || !new_rest_.contains(key)) continue;
+      // Sketches add up, so this is the old clip over the new rest pose, which is told by itself.
+      sim::Sketch carried = *old_sketch;
+      for (std::size_t i = 0; i < carried.size(); ++i) {
+        carried[i] += (*new_rest_.at(key))[i] - (*old_rest_.at(key))[i];
+      }
+      apart = std::min(apart, sim::distance_between(carried, *new_sketch));
+    }
+    return distances;
+  }
+
+  /// A clip whose end was moved, and not its keys, is the same over its old length.
+  void allow_for_trimming(const ClipFact& was, const ClipFact& now,
+                          std::map<SketchKey, double>& distances) const {
+    const sim::MotionSignature signature = sim::sign_clip(
+        *graph_, sim::index_of(graph_->catalog().clips, now.clip.text()), was.length);
+    Sketches over_old_length;
+    for (const auto& [kind, name, sketch] : signature) over_old_length[{kind, name}] = &sketch;
+    const std::map<SketchKey, double> others = distances_between(was, over_old_length);
+    for (auto& [key, apart] : distances) {
+      apart = std::min(apart, others.contains(key) ? others.at(key) : 0);
+    }
+  }
+
   /// Markers do nothing outside sync, nor does a bone that comes or goes while no clip moves it.
   [[nodiscard]] bool matters(TrackKind kind, Name clip, bool on_both) const {
     if (kind == TrackKind::Marker) return synced_.contains(clip.text());
@@ -79,6 +114,7 @@ class ClipComparer {
   }
 
   const Margins& margins_;
+  const sim::Model* graph_;
   Sketches old_rest_;
   Sketches new_rest_;
   std::set<std::string_view> synced_;

@@ -95,7 +95,7 @@ bool graph_has(const sim::Catalog& graph, Kind kind, const Appearance& old) {
       return machine != sim::kNone && has(graph.machines[machine].states);
     }
     case Kind::Clip:
-      return has(graph.clips);
+      return has(graph.clips) || has(graph.spare_clips);
     case Kind::Notify:
       return has(graph.notifies);
     case Kind::Property:
@@ -109,7 +109,7 @@ bool graph_has(const sim::Catalog& graph, Kind kind, const Appearance& old) {
 std::set<std::string_view> traits_of(const SideEvidence& side, Kind kind, const Appearance& thing) {
   std::set<std::string_view> traits;
   const std::string_view name = thing.name.text();
-  if (kind == Kind::Property) traits.insert(name.substr(name.find(':') + 1));
+  if (kind == Kind::Property) traits.insert(name.substr(name.rfind(':') + 1));
   for (const auto& [play, tick] : side.plays) {
     for (const auto& [machine, state] : play.states) {
       if (kind == Kind::Machine && machine == thing.name) traits.insert(play.clip.text());
@@ -139,8 +139,8 @@ const ClipFact* clip_fact(const SideEvidence& side, Name clip) {
 
 class RenameFinder {
  public:
-  RenameFinder(Evidence& evidence, const sim::Catalog* graph, Kind kind)
-      : evidence_(evidence), graph_(graph), kind_(kind) {}
+  RenameFinder(Evidence& evidence, Kind kind)
+      : evidence_(evidence), graph_(evidence.graph), kind_(kind) {}
 
   std::vector<Rename> find() {
     const Appearances olds = first_appearances(evidence_.expected, kind_);
@@ -148,7 +148,7 @@ class RenameFinder {
     std::vector<Candidate> gone = candidates(evidence_.expected, only_in(olds, news));
     std::vector<Candidate> fresh = candidates(evidence_.actual, only_in(news, olds));
     std::erase_if(gone, [&](const Candidate& old) {
-      return graph_ != nullptr && graph_has(*graph_, kind_, old.first);
+      return graph_ != nullptr && graph_has(graph_->catalog(), kind_, old.first);
     });
     std::vector<Rename> renames;
     // The best signs first, so that a coincidence cannot take a name from its true heir.
@@ -194,7 +194,8 @@ class RenameFinder {
                     [&](std::string_view trait) { return heir.traits.contains(trait); });
     // Without the graph, another time may as well mean another thing.
     if (old.first.machine != heir.first.machine || (graph_ == nullptr && !together)) return 0;
-    if (kind_ == Kind::Clip && !is_same_take(old.clip, heir.clip)) return 0;
+    const bool has_its_place = graph_ != nullptr && together && alike;
+    if (kind_ == Kind::Clip && !has_its_place && !is_same_take(old.clip, heir.clip)) return 0;
     if ((kind_ == Kind::Notify || kind_ == Kind::Property) && !alike) return 0;
     return (together ? 1 : 0) + (alike ? 1 : 0);
   }
@@ -202,22 +203,24 @@ class RenameFinder {
   [[nodiscard]] bool is_same_take(const ClipFact* old, const ClipFact* heir) const {
     if (old == nullptr || heir == nullptr) return false;
     return is_within(old->length, heir->length, 1e-5) && old->loop == heir->loop &&
-           old->tracks == heir->tracks && (graph_ != nullptr || !old->tracks.empty());
+           std::is_permutation(old->tracks.begin(), old->tracks.end(), heir->tracks.begin(),
+                               heir->tracks.end()) &&
+           (graph_ != nullptr || !old->tracks.empty());
   }
 
   Evidence& evidence_;
-  const sim::Catalog* graph_;
+  const sim::Model* graph_;
   Kind kind_;
 };
 
 }  // namespace
 
-std::vector<Rename> adopt_new_names(Evidence& evidence, const sim::Catalog* graph) {
+std::vector<Rename> adopt_new_names(Evidence& evidence) {
   std::vector<Rename> all;
   // Each kind is recognised by the names of those before it.
   for (const Kind kind : {Kind::Machine, Kind::State, Kind::Property, Kind::Clip, Kind::Notify}) {
     std::map<NameKey, Name> new_names;
-    for (const Rename& rename : RenameFinder(evidence, graph, kind).find()) {
+    for (const Rename& rename : RenameFinder(evidence, kind).find()) {
       new_names[{rename.machine.text(), rename.was.text()}] = rename.now;
       all.push_back(rename);
     }

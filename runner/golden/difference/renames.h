@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "runner/golden/difference/evidence.h"
-#include "sim/model/catalog.h"
 
 namespace gaitkeeper::runner::golden {
 
@@ -20,7 +19,6 @@ struct Rename {
 };
 
 /// Finds the renames, and gives the expected side the new names. Its episodes are then out of date.
-/// `graph` is the actual side's, or null if that is a golden too.
-[[nodiscard]] std::vector<Rename> adopt_new_names(Evidence& evidence, const sim::Catalog* graph);
+[[nodiscard]] std::vector<Rename> adopt_new_names(Evidence& evidence);
 
 }  // namespace gaitkeeper::runner::golden

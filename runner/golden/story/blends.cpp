@@ -31,7 +31,7 @@ std::string curve_text(Name was, Name now) {
     return is_custom(curve) ? "custom" : printable(curve.text());
   };
   if (is_custom(was) && is_custom(now)) return "its own curve has changed";
-  return fmt::format("its curve is {}, was {}", shown(now), shown(was));
+  return fmt::format("{}, was {}", shown(now), shown(was));
 }
 
 std::string profile_text(const std::string& subject, const SharedTrackSet& was,
@@ -154,7 +154,7 @@ void tell_lone_blends(Draft& draft, const std::vector<EventPair>& blends) {
   for (const EventPair& pair : blends) {
     const LoggedEvent& logged = pair.either();
     const Side side = pair.actual != nullptr ? Side::Actual : Side::Expected;
-    if (draft.replaced.touches(logged.tick - 1, logged.tick + 1) ||
+    if (draft.replaced.touches(logged.tick - 1, logged.tick + 3) ||
         !has_counterpart(draft, side, logged.tick)) {
       draft.follow("blends");
     } else {

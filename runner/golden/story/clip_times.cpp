@@ -1,9 +1,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <limits>
 #include <map>
-#include <set>
 
 #include "runner/golden/story/draft.h"
 #include "runner/golden/story/wording.h"
@@ -13,6 +11,11 @@ namespace {
 
 /// An offset that changes this often is a play rate; less often, a jump.
 constexpr int kChangesOfARate = 3;
+
+bool is_a_rate(const Drift& drift) {
+  return drift.changes >= kChangesOfARate &&
+         !is_within(drift.expected_travel, drift.actual_travel, 1e-5);
+}
 
 void tell_loop(Draft& draft, const Episode& episode) {
   const std::string clip = ticked(episode.key.name.text());
@@ -30,17 +33,21 @@ void tell_time(Draft& draft, const Episode& episode, bool sure) {
   const Drift& drift = episode.drift;
   const double seconds =
       sim::to_seconds(std::max<sim::Ticks>(drift.ticks, 1), draft.evidence().shared.rate);
-  const double expected_rate = drift.expected_travel / seconds;
-  const double actual_rate = drift.actual_travel / seconds;
-  const bool is_rate =
-      drift.changes >= kChangesOfARate && !is_within(expected_rate, actual_rate, 1e-5);
+  double expected_rate = drift.expected_travel / seconds;
+  double actual_rate = drift.actual_travel / seconds;
+  const bool is_rate = is_a_rate(drift);
   const bool steady = is_rate && 2 * drift.steadily > drift.gaining;
+  if (steady) {
+    expected_rate = drift.expected_step * draft.evidence().shared.rate;
+    actual_rate = drift.actual_step * draft.evidence().shared.rate;
+  }
   std::string summary;
   std::string text;
   if (is_rate) {
     const NumberPair rate(actual_rate, expected_rate);
     summary = clip +
               (std::abs(actual_rate) > std::abs(expected_rate) ? " plays faster" : " plays slower");
+    if (actual_rate * expected_rate < 0) summary = clip + " plays the other way";
     text = fmt::format("{} plays at {} {} from {}, was {}", clip,
                        steady ? "rate" : "an average rate of", rate.now, draft.time(episode.first),
                        rate.was);
@@ -74,6 +81,18 @@ sim::Ticks first_other_course(const Draft& draft) {
       first = std::min(first, episode.first);
   }
   return first;
+}
+
+/// Whether the sides part by more than a step at another rate, and not at the clip's end.
+bool begins_with_a_jump(const Draft& draft, const Episode& episode, double length) {
+  const double was = episode.expected.number;
+  const double now = episode.actual.number;
+  const double step = 1 / draft.evidence().shared.rate;
+  const double gain = std::abs(episode.drift.actual_step - episode.drift.expected_step);
+  return std::max(was, now) < length - 2 * step &&
+         episode.drift.actual_step * episode.drift.expected_step >= 0 &&
+         !is_within(was, now, draft.margins.least(Channel::Clips) + 1.5 * gain,
+                    episode.drift.expected_loop);
 }
 
 /// Holds one stretch of a clip's playing against the golden's, at the same ticks and at the same
@@ -146,11 +165,8 @@ class PlayAudit {
           now ? smooth_step(Side::Expected, tick + lag) : std::nullopt;
       if (!was) continue;
       if (drift.ticks++ == 0) episode.first = tick;
-      drift.expected_travel += *was;
-      drift.actual_travel += *now;
-      drift.changes = ++drift.gaining;
-      drift.steadily +=
-          is_within(std::exchange(drift.gain, *now - *was), *now - *was, 2e-6) ? 1 : 0;
+      drift.add_steps(*was, *now);
+      drift.changes = drift.gaining;
     }
     return episode;
   }
@@ -200,9 +216,10 @@ class PlayAudit {
 void tell_clip_times(Draft& draft) {
   std::map<std::string_view, sim::Ticks> out_of_step;  // By clip, since when.
   std::map<std::string_view, TickRanges> told;
-  std::set<std::string_view> retimed;
+  std::map<std::string_view, double> retimed;  // By clip, the shorter of its two lengths.
   for (const ClipChange& change : draft.facts.clips) {
-    if (change.retimed()) retimed.insert(change.now->clip.text());
+    if (change.retimed())
+      retimed[change.now->clip.text()] = std::min(change.was->length, change.now->length);
   }
   const sim::Ticks other_course = first_other_course(draft);
   for (const Episode* episode :
@@ -226,6 +243,16 @@ void tell_clip_times(Draft& draft) {
       tell_time(draft, *episode, false);
       told[clip].add(episode->first, episode->last);
     }
+    // Another length or rate does not account for where the clip starts.
+    const bool has_other_cause = retimed.contains(clip) || is_a_rate(drift);
+    if (has_other_cause && !explained && since >= episode->first &&
+        !draft.replay.may_be_synced(episode->key.name) &&
+        begins_with_a_jump(draft, *episode, retimed.contains(clip) ? retimed[clip] : 1e9)) {
+      Episode start = *episode;
+      start.drift = {};
+      tell_time(draft, start, true);
+      told[clip].add(episode->first, episode->last);
+    }
     draft.retimed.add(episode->first, episode->last);
   }
   for (const auto& [clip, playing] : draft.replay.playing(Side::Actual)) {
@@ -235,7 +262,9 @@ void tell_clip_times(Draft& draft) {
       const auto rate = audit.other_rate();
       const auto start = audit.other_start();
       const bool known = told[clip].touches(ticks.first, ticks.second);
-      if (rate && !known) tell_time(draft, *rate, true);
+      const bool turns =
+          rate && retimed.contains(clip) && rate->drift.actual_step * rate->drift.expected_step < 0;
+      if (rate && !known && !turns) tell_time(draft, *rate, true);
       if (start && (rate || !known)) tell_time(draft, *start, true);
     }
   }

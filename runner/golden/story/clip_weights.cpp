@@ -27,11 +27,9 @@ class WeightAccount {
     if (is_within(was, now, draft_.margins.least(Channel::Weights))) return true;
     if (!draft_.disturbed.has(tick)) return false;
     const Side side = std::abs(now) > std::abs(was) ? Side::Actual : Side::Expected;
-    if (!draft_.evidence().shared.has(Channel::Weights) || is_refiltered(weight)) return true;
-    if (const auto blend = draft_.reblended.range_at(tick)) {
-      if (replay_.playing(opposite(side), clip_).touches(blend->first - 1, blend->second + 1))
-        return true;
-    }
+    if (!draft_.evidence().shared.has(Channel::Weights)) return true;
+    const auto blend = draft_.reblended.range_at(tick);
+    if (blend && is_blended(opposite(side), *blend)) return true;
     std::vector<const StatePath*> weighted;
     double change = 0;
     for (const StatePath& path : replay_.paths_of(clip_)) {
@@ -49,11 +47,14 @@ class WeightAccount {
   }
 
  private:
-  [[nodiscard]] bool is_refiltered(WeightOf weight) const {
-    const std::vector<FilterChange>& filters = draft_.facts.filters;
-    return weight == &ClipReading::masked_weight &&
-           std::any_of(filters.begin(), filters.end(),
-                       [&](const FilterChange& change) { return change.clip == clip_; });
+  /// Whether a side plays the clip in or beside these ticks. Before the tape both played the same.
+  [[nodiscard]] bool is_blended(Side side, TickRanges::Range ticks) const {
+    if (replay_.playing(side, clip_).touches(ticks.first - 1, ticks.second + 1)) return true;
+    const auto& plays = draft_.evidence().of(side).plays;
+    return replay_.frame(side, ticks.first - 1) == nullptr &&
+           std::any_of(plays.begin(), plays.end(), [&](const Logged<PlayFact>& play) {
+             return play.fact.clip == clip_ && play.tick < ticks.first;
+           });
   }
 
   [[nodiscard]] double change_of_all_states(sim::Ticks tick) const {
@@ -169,15 +170,17 @@ void tell_clip_weights(Draft& draft) {
     add_remainders(draft, *episode, remainders);
     if (remainders.size() == before) draft.follow("weights");
   }
-  std::stable_sort(remainders.begin(), remainders.end(),
-                   [](const Episode& a, const Episode& b) { return a.first < b.first; });
+  std::stable_sort(remainders.begin(), remainders.end(), [](const Episode& a, const Episode& b) {
+    return std::pair(a.key.quantity, a.first) < std::pair(b.key.quantity, b.first);
+  });
   for (auto first = remainders.begin(); first != remainders.end();) {
     // In a state that has moved, one clip goes and another comes as far apart as it has.
     const sim::Ticks shift =
         std::abs(draft.replay.visit(Side::Actual, first->key.name, first->first).lag.value_or(0));
     const sim::Ticks reach = first->first + std::max(shift, std::abs(draft.shift_at(first->first)));
-    const auto end = std::find_if(first, remainders.end(),
-                                  [&](const Episode& next) { return next.first > reach; });
+    const auto end = std::find_if(first, remainders.end(), [&](const Episode& next) {
+      return next.first > reach || next.key.quantity != first->key.quantity;
+    });
     tell_cluster(draft, {first, end});
     for (; first != end; ++first) draft.disturb(first->first, first->last);
   }

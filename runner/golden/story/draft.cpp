@@ -62,7 +62,9 @@ std::string Draft::blend(const TraceEvent& event, std::string_view noun) const {
 std::string Draft::readings(const Episode& episode) const {
   const NumberPair numbers(episode.actual.number, episode.expected.number);
   const auto text = [&](const Reading& reading, const std::string& number) {
-    if (!reading.present && episode.key.quantity == Quantity::Value) return std::string("absent");
+    if (!reading.present && episode.key.quantity == Quantity::Value) {
+      return std::string(episode.key.values == Channel::Properties ? "not written" : "absent");
+    }
     return reading.word.empty() ? number : printable(reading.word.text());
   };
   return fmt::format("{} at {}, was {}", text(episode.actual, numbers.now), time(episode.shown),
@@ -86,14 +88,15 @@ Change& Draft::tell_event(Stage stage, sim::Ticks tick, bool consequence,
   return change;
 }
 
-void Draft::tell(Stage stage, sim::Ticks first, sim::Ticks last, const std::string& summary,
-                 const std::string& text) {
+Change& Draft::tell(Stage stage, sim::Ticks first, sim::Ticks last, const std::string& summary,
+                    const std::string& text) {
   Told& told = add(stage, first, summary, text);
   if (told.change.count == 0 || first > told.last + 1) {
     const bool amid_others = retimed.has(first) || drifting.has(first);
     tell_event(stage, first, stage != Stage::Input && amid_others, summary, text);
   }
   told.last = std::max(told.last, last);
+  return told.change;
 }
 
 void Draft::tell_fact(Stage stage, sim::Ticks tick, const std::string& summary,

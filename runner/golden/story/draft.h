@@ -55,8 +55,8 @@ class Draft {
   Change& tell_event(Stage stage, sim::Ticks tick, bool consequence, const std::string& summary,
                      const std::string& text);
   /// The same for a stretch of ticks. Stretches that overlap count as one.
-  void tell(Stage stage, sim::Ticks first, sim::Ticks last, const std::string& summary,
-            const std::string& text);
+  Change& tell(Stage stage, sim::Ticks first, sim::Ticks last, const std::string& summary,
+               const std::string& text);
   /// For what is true of the whole run, however often it shows.
   void tell_fact(Stage stage, sim::Ticks tick, const std::string& summary, const std::string& text);
   void follow(const std::string& what);
@@ -69,6 +69,7 @@ class Draft {
   TickRanges disturbed;  ///< States or weights are unlike the golden's.
   TickRanges retimed;    ///< The same, or a clip's time is.
   TickRanges drifting;   ///< A clip that runs at another pace has already left its tolerance.
+  TickRanges restyled;   ///< A transition that blends in another way begins.
   TickRanges reblended;  ///< A one-shot or the like fades at another time or in another way.
   TickRanges replaced;   ///< A clip has been told to play on one side only.
   TickRanges reposed;    ///< A clip that moves differently plays, or is still blending away.
@@ -101,9 +102,9 @@ class Draft {
 // The passes, in order.
 void tell_facts(Draft& draft);
 void tell_transitions(Draft& draft);
-void tell_machines(Draft& draft);
 /// Returns those that only one side has, which the clips' weights may yet tell of.
 [[nodiscard]] std::vector<EventPair> tell_blends(Draft& draft);
+void tell_machines(Draft& draft);
 void tell_clip_weights(Draft& draft);
 void tell_lone_blends(Draft& draft, const std::vector<EventPair>& blends);
 void tell_clip_times(Draft& draft);

@@ -80,6 +80,7 @@ class KeyTeller {
       const bool same_fate = pair.expected->event.same_as(pair.actual->event);
       if (!same_fate && !(has_new_fate(pair) && tell_handover(pair))) tell_fate(pair);
       tell_move(pair, same_fate);
+      latest_shifts_[reach_of({}, pair.actual->event, 0)] = pair.shift();
     }
   }
 
@@ -171,13 +172,27 @@ class KeyTeller {
     return false;
   }
 
+  /// Whether the other side is behind by enough to reach it only after the run's last tick.
+  [[nodiscard]] bool is_past_the_end(Side side, const LoggedEvent& logged, bool edited) const {
+    const sim::Ticks end = draft_.evidence().last_tick;
+    const auto own = latest_shifts_.find(reach_of({}, logged.event, 0));
+    if (own == latest_shifts_.end() && edited) return false;
+    const sim::Ticks shift =
+        own == latest_shifts_.end() ? draft_.shift_at(logged.tick) : own->second;
+    const sim::Ticks lag = side == Side::Expected ? shift : -shift;
+    return lag > 0 && logged.tick + lag >= end &&
+           draft_.replay.playing(opposite(side), logged.event.owner).has(end);
+  }
+
   void tell_unmatched(const EventPair& pair) {
     const LoggedEvent& logged = pair.either();
     const TraceEvent& event = logged.event;
     const bool is_new = pair.actual != nullptr;
     const std::string subject = key_in_clip(event);
     const std::string at = draft_.time(logged.tick);
-    const bool edited = is_passed_over(is_new ? Side::Actual : Side::Expected, logged);
+    const Side side = is_new ? Side::Actual : Side::Expected;
+    const bool edited = is_passed_over(side, logged);
+    if (is_past_the_end(side, logged, edited)) return draft_.follow("notify times");
     const char* cause = !edited  ? ""
                         : is_new ? ": the key is new there"
                                  : ": the key is gone from there";
@@ -247,7 +262,9 @@ class KeyTeller {
       if (shift != 0 && same_fate) draft_.follow("notify times");
       return;
     }
-    const std::string clause = fmt::format("{} {}", key_in_clip(event), verb_of(event.type));
+    const std::string clause =
+        fmt::format("{} {}", key_in_clip(event),
+                    verb_of(is_dropped(*pair.actual) ? EventType::Notify : event.type));
     const std::string times =
         fmt::format("({} → {})", draft_.time(pair.expected->tick), draft_.time(pair.actual->tick));
     if (!could_follow) {
@@ -267,6 +284,7 @@ class KeyTeller {
   Draft& draft_;
   std::map<FateKey, const EventPair*> fates_;
   std::set<Reach> reached_;
+  std::map<Reach, sim::Ticks> latest_shifts_;  ///< By key alone.
   /// By clip, the ticks at and beside which its time or its weight is unlike the golden's.
   std::map<std::string_view, TickRanges> off_time_;
   std::map<std::string_view, TickRanges> off_weight_;

@@ -63,8 +63,8 @@ Difference tell_story(const Evidence& evidence, const Margins& margins,
   tell_hitches(draft);
   tell_facts(draft);
   tell_transitions(draft);
-  tell_machines(draft);
   const std::vector<EventPair> lone_blends = tell_blends(draft);
+  tell_machines(draft);
   tell_clip_weights(draft);
   tell_lone_blends(draft, lone_blends);
   tell_clip_times(draft);

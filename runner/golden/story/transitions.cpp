@@ -66,6 +66,7 @@ class TransitionTeller {
     draft_.shifts[pair.expected->tick] = shift;
     draft_.first_shifts.try_emplace(shift, tick);
     if (!faded && shift == 0 && !interrupts) return;
+    if (faded) draft_.restyled.add(tick, tick);
     if (!event.blend) tell_shape(pair);
     unsettle(event.owner, tick, std::max(end_of(*pair.expected), end_of(*pair.actual)));
   }

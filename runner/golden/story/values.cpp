@@ -33,9 +33,10 @@ std::string value_text(const Draft& draft, const Episode& episode) {
 
 void tell_value(Draft& draft, const Episode& episode, Stage stage) {
   const std::string_view noun = info_of(episode.key.values).values.noun;
-  draft.tell(stage, episode.first, episode.last,
-             fmt::format("{} {} differs", noun, ticked(episode.key.name.text())),
-             fmt::format("{} {}", noun, value_text(draft, episode)));
+  Change& change = draft.tell(stage, episode.first, episode.last,
+                              fmt::format("{} {} differs", noun, ticked(episode.key.name.text())),
+                              fmt::format("{} {}", noun, value_text(draft, episode)));
+  change.of_chosen_value = !info_of(episode.key.values).on_by_default;
 }
 
 /// Whether an input does what it did in the golden, only as much later as something else happens.
@@ -62,7 +63,7 @@ bool is_only_shifted(const Draft& draft, const Episode& episode) {
 
 void tell_input(Draft& draft, const Episode& episode) {
   // A variable that parts first is more likely the cause than the effect.
-  const bool leads = !draft.retimed.has(episode.first - 1);
+  const bool leads = !draft.retimed.has(episode.first - 1) && !draft.restyled.has(episode.first);
   if (!leads && draft.retimed.covers(episode.first, episode.last) &&
       is_only_shifted(draft, episode)) {
     draft.follow(std::string(info_of(episode.key.values).values.plural));
@@ -78,6 +79,28 @@ void tell_output(Draft& draft, const Episode& episode) {
   } else {
     tell_value(draft, episode, Stage::Output);
   }
+}
+
+/// "`slash` no longer animates `Blade:visible`". A path is cut to its last node.
+std::string rekeying_text(const ClipChange& clip) {
+  const auto has = [](const ClipFact& fact, Name property) {
+    return std::any_of(fact.tracks.begin(), fact.tracks.end(), [&](const SignedTrack& track) {
+      return track.name == property && track.kind == sim::TrackKind::Property;
+    });
+  };
+  std::map<std::string_view, std::vector<std::string>> by_verb;
+  for (const Name property : clip.rekeyed) {
+    const std::string_view path = property.text();
+    const char* verb = !has(*clip.was, property)   ? "now animates"
+                       : !has(*clip.now, property) ? "no longer animates"
+                                                   : "has other keys for";
+    by_verb[verb].push_back(ticked(path.substr(path.substr(0, path.find(':')).rfind('/') + 1)));
+  }
+  std::string text;
+  for (const auto& [verb, names] : by_verb) {
+    text += fmt::format("{} {} {}", text.empty() ? "" : ", and", verb, listed(names, 4));
+  }
+  return ticked(clip.now->clip.empty() ? "RESET" : clip.now->clip.text()) + text;
 }
 
 /// A property follows only a clip that has a track for it, and only while that clip is out of step.
@@ -129,14 +152,7 @@ class PropertyTeller {
     for (const ClipChange& clip : draft_.facts.clips) {
       const auto episodes = by_clip_.find(&clip);
       if (episodes == by_clip_.end()) continue;
-      std::vector<std::string> names;
-      names.reserve(clip.rekeyed.size());
-      for (const Name name : clip.rekeyed) names.push_back(ticked(name.text()));
-      const std::string summary = clip.now->clip.empty()
-                                      ? fmt::format("{} now {} to another value", listed(names),
-                                                    names.size() == 1 ? "resets" : "reset")
-                                      : fmt::format("{} has other keys for {}",
-                                                    ticked(clip.now->clip.text()), listed(names));
+      const std::string summary = rekeying_text(clip);
       // A flag matters more to a game than a pose does.
       const auto is_word = [](const Episode& e) {
         return !e.actual.word.empty() || !e.expected.word.empty();
@@ -161,27 +177,17 @@ class PropertyTeller {
   }
 
   /// A clip with other keys for it that plays in the episode or, if nothing else can be the cause,
-  /// the last that did before. A clip of another length has other signatures whatever its keys.
+  /// the last that did before.
   [[nodiscard]] const ClipChange* rekeyed_clip(const Episode& episode, bool unexcused) const {
     const auto clips = rekeyed_.find(episode.key.name.text());
     if (clips == rekeyed_.end()) return nullptr;
     const ClipChange* earlier = nullptr;
     for (const ClipChange* clip : clips->second) {
       const TickRanges& playing = draft_.replay.playing(Side::Actual, clip->now->clip);
-      if (playing.touches(episode.first - 1, episode.last) &&
-          (unexcused || !clip->resized || !has_same_time(episode, *clip))) {
-        if (!clip->resized || has_same_time(episode, *clip)) return clip;
-      }
-      if (unexcused && clip->tick <= episode.first && !clip->resized) earlier = clip;
+      if (playing.touches(episode.first - 1, episode.last)) return clip;
+      if (unexcused && clip->tick <= episode.first) earlier = clip;
     }
     return earlier;
-  }
-
-  [[nodiscard]] bool has_same_time(const Episode& episode, const ClipChange& clip) const {
-    const ClipReading was = draft_.replay.clip(Side::Expected, clip.now->clip, episode.first);
-    const ClipReading now = draft_.replay.clip(Side::Actual, clip.now->clip, episode.first);
-    return was.instances == 1 && now.instances == 1 && is_within(was.time, now.time, 1e-3) &&
-           is_within(was.weight, now.weight, 1e-3);
   }
 
   /// A hitbox that comes on later follows. One that no longer comes on is like a lost notify.

@@ -12,11 +12,12 @@ Index add_blend(Catalog& catalog, BlendInfo blend) {
   return count(catalog.blends) - 1;
 }
 
+/// A player that changes its clip hands its time on to the next.
 bool is_synced(const Player& player, const Node& node) {
   const bool has_hooks =
       !node.on_init.empty() || !node.on_relevant.empty() || !node.on_update.empty();
   return player.group != kNone || player.phase != kNone || player.options.evaluator || has_hooks ||
-         (player.start.present() && !player.start.constant);
+         player.clip.present() || (player.start.present() && !player.start.constant);
 }
 
 /// A variable's type admits every clip, but it can only come to hold one that the graph spells.

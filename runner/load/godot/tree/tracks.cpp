@@ -69,6 +69,7 @@ void TreeBuilder::group_tracks() {
   std::set<std::string> all_paths;
   std::map<std::string, Index> groups;
   for (const Animation& animation : scene_.animations) {
+    if (!clips_.contains(animation.name)) catalog_.spare_clips.push_back(animation.name);
     for (const Track& track : animation.tracks) {
       all_paths.insert(track.path);
       if (track.enabled) groups.emplace(track.path, compiled::kPlainGroup);
