@@ -42,3 +42,4 @@ set_tests_properties(Portability.AnImportedSineIsNoticed PROPERTIES
 
 gaitkeeper_add_suite(ShippedSuite PATH ${PROJECT_SOURCE_DIR})
 gaitkeeper_add_suite(FrozenSuiteVersion1 PATH ${CMAKE_CURRENT_SOURCE_DIR}/frozen/v1)
+gaitkeeper_add_suite(FrozenSuiteVersion2 PATH ${CMAKE_CURRENT_SOURCE_DIR}/frozen/v2)

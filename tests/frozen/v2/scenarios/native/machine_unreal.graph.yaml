@@ -1,0 +1,3 @@
+include: machine.graph.yaml
+semantics: unreal
+movement: {preset: lyra}
