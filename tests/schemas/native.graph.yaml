@@ -23,7 +23,7 @@ blend_profiles:
 clips:
   a:
     length: 1
-    notifies: [{name: step, at: 0.5}]
+    notifies: [{name: step, at: 0.5, args: [true, 2]}]
     markers: [{name: left, at: 0.5}]
 montages:
   swing:

@@ -11,9 +11,9 @@ sweep: {rate: [60, 30]}
 expect:
   - {at: 0f, state: A}
   - {sequence: [A, B]}
-  - {notify: step, count: 0}
   - {always: depth <= 2}
   - {never: depth > 2}
+  - {notify: step, args: [true, 2], count: 0}
   - {after: jump, within: 1f, state: B}
   - {min_stay: 1f}
   - {same_at_every_rate: [states]}

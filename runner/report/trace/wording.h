@@ -19,7 +19,7 @@ namespace gaitkeeper::runner {
 [[nodiscard]] std::string describe_montage_event(const sim::Catalog& catalog,
                                                  const sim::Event& event);
 
-/// How a transition, or an entry of `Frame::blends`, blends. A cut has no curve or profile.
+/// How a transition, or an entry of `Frame::blends`, blends. Only a crossfade has a curve.
 struct BlendFacts {
   std::string_view kind{"cut"};  ///< Or "crossfade", or "inertial".
   double duration{};

@@ -66,7 +66,8 @@ class TreeBuilder {
   Index add_time_control(const Resource& resource, const Place& place, Index input);
   Index add_one_shot(const Resource& resource, const Place& place,
                      const std::vector<Index>& inputs);
-  Index add_switch(const Resource& resource, const Place& place, const std::vector<Index>& inputs);
+  Index add_transition_node(const Resource& resource, const Place& place,
+                            const std::vector<Index>& inputs);
   Index add_space(const Resource& resource, const Place& place);
 
   // machines.cpp
@@ -88,9 +89,14 @@ class TreeBuilder {
   void group_tracks();
   void extract_root_motion();
   void outline();
+  void list_mixer_settings();
   void report_unread_tracks(const Animation& animation);
-  void add_key_tracks(Index clip, const std::map<std::string, Index>& groups);
+  void add_key_tracks(Index clip, sim::KeyKind kind, const std::map<std::string, Index>& groups);
+  void report_parameter_tracks(const Animation& animation);
   void check_filter(const SavedFilter& filter, const std::set<std::string>& tracks);
+
+  // properties.cpp
+  void add_properties(const std::map<std::string, Index>& groups);
 
   const AnimationTree& scene_;
   compiled::Definition out_;
@@ -102,8 +108,8 @@ class TreeBuilder {
   std::vector<SavedFilter> filters_;
   std::map<std::string, Index> clips_;
   std::map<std::string, Index> variables_;
-  std::map<std::string, Index> key_targets_;
-  std::map<std::string, Index> notifies_;
+  std::map<std::pair<sim::KeyKind, std::string>, Index> key_targets_;
+  std::map<std::pair<sim::KeyKind, std::string>, Index> notifies_;
   std::map<std::tuple<Index, Index, std::string>, Index> calls_;
   std::map<const Resource*, Index> curves_;
   std::map<const Resource*, Index> originals_;
@@ -130,6 +136,6 @@ template <typename Enum>
                                          compiled::Point fallback = {});
 
 /// The names of a Transition node's inputs.
-[[nodiscard]] std::vector<std::string> switch_input_names(const Resource& resource);
+[[nodiscard]] std::vector<std::string> transition_input_names(const Resource& resource);
 
 }  // namespace gaitkeeper::runner::godot

@@ -69,6 +69,7 @@ void TreeBuilder::group_tracks() {
   std::set<std::string> all_paths;
   std::map<std::string, Index> groups;
   for (const Animation& animation : scene_.animations) {
+    if (!clips_.contains(animation.name)) catalog_.spare_clips.push_back(animation.name);
     for (const Track& track : animation.tracks) {
       all_paths.insert(track.path);
       if (track.enabled) groups.emplace(track.path, compiled::kPlainGroup);
@@ -95,7 +96,12 @@ void TreeBuilder::group_tracks() {
     tree_.bone_groups.push_back(groups.contains(path) ? groups[path] : compiled::kPlainGroup);
   }
 
-  for (Index clip = 0; clip < sim::count(tree_.clips); ++clip) add_key_tracks(clip, groups);
+  for (const Animation* animation : animations_) report_parameter_tracks(*animation);
+  // Methods come first, so that a name which is also a track's path means the method.
+  for (const auto kind : {sim::KeyKind::Notify, sim::KeyKind::Audio, sim::KeyKind::Animation}) {
+    for (Index clip = 0; clip < sim::count(tree_.clips); ++clip) add_key_tracks(clip, kind, groups);
+  }
+  add_properties(groups);
   for (const SavedFilter& filter : filters_) check_filter(filter, all_paths);
 }
 
@@ -104,7 +110,7 @@ void TreeBuilder::extract_root_motion() {
   if (path.empty()) return;
   tree_.root_bone = sim::index_of(scene_.bone_paths, path);
   if (tree_.root_bone == kNone) return;
-  tree_.root_motion_turns = scene_.node.flag("root_motion_local", false);
+  tree_.root_motion_local = scene_.node.flag("root_motion_local", false);
   for (sim::Clip& clip : catalog_.clips) {
     tree_.root_paths.emplace_back(sim::RootBone(catalog_, clip, tree_.root_bone));
     for (const sim::BoneTrack& track : clip.tracks) {
@@ -137,6 +143,32 @@ void TreeBuilder::outline() {
   for (const Index clip : played) report_unread_tracks(*animations_[clip]);
 }
 
+/// `callback_mode_discrete` is not among them, since all that it does shows in the properties.
+void TreeBuilder::list_mixer_settings() {
+  const Object& node = scene_.node;
+  const std::string root = node.text("root_motion_track");
+  bool has_root = tree_.root_bone != kNone;
+  bool moves = false;
+  bool calls = false;
+  for (const sim::Clip& clip : catalog_.clips) {
+    for (const sim::NodeTrack& track : clip.node_tracks) has_root = has_root || track.path == root;
+    for (const sim::Notify& key : clip.notifies) calls = calls || key.kind == sim::KeyKind::Notify;
+    moves = moves || !clip.tracks.empty() || !clip.node_tracks.empty();
+  }
+  std::vector<sim::MixerSetting>& settings = out_.mixer_settings;
+  if (!node.flag("active", true)) settings.push_back({"active", "false"});
+  if (calls && node.integer("callback_mode_method", 0) != 0) {
+    settings.push_back({"callback_mode_method", "immediate"});
+  }
+  const int process = node.integer("callback_mode_process", node.integer("process_callback", 1));
+  if (process != 1)
+    settings.push_back({"callback_mode_process", process == 0 ? "physics" : "manual"});
+  if (moves && !tree_.deterministic) settings.push_back({"deterministic", "false"});
+  if (!has_root || root.empty()) return;
+  if (node.flag("root_motion_local", false)) settings.push_back({"root_motion_local", "true"});
+  settings.push_back({sim::kRootMotionSetting, root});
+}
+
 void TreeBuilder::report_unread_tracks(const Animation& animation) {
   const auto is_unread = [](const Track& track) { return track.enabled && !track.fault.empty(); };
   const auto first = std::ranges::find_if(animation.tracks, is_unread);
@@ -150,24 +182,36 @@ void TreeBuilder::report_unread_tracks(const Animation& animation) {
           "compression."});
 }
 
-void TreeBuilder::add_key_tracks(Index clip, const std::map<std::string, Index>& groups) {
+void TreeBuilder::report_parameter_tracks(const Animation& animation) {
+  for (const Track& track : animation.tracks) {
+    if (!track.enabled || track.path.find(":parameters/") == std::string::npos) continue;
+    report({},
+           {sim::FindingCode::Unsupported, track.source,
+            fmt::format("'{}' animates {}, which has no effect here", animation.name, track.path),
+            "Set that parameter in the scenario, or in a graph file that wraps the scene."});
+  }
+}
+
+void TreeBuilder::add_key_tracks(Index clip, sim::KeyKind kind,
+                                 const std::map<std::string, Index>& groups) {
   std::vector<sim::Notify>& notifies = catalog_.clips[clip].notifies;
   for (const Track& track : animations_[clip]->tracks) {
-    if (!track.enabled) continue;
-    if (track.path.find(":parameters/") != std::string::npos) {
-      report({}, {sim::FindingCode::Unsupported, track.source,
-                  fmt::format("'{}' animates {}, which has no effect here", animations_[clip]->name,
-                              track.path),
-                  "Set that parameter in the scenario, or in a graph file that wraps the scene."});
-    }
-    if (track.type != TrackType::Method || track.keys.empty()) continue;
+    if (!track.enabled || key_kind_of(track.type) != kind || track.keys.empty()) continue;
     compiled::KeyTrack& keys = tree_.clips[clip].key_tracks.emplace_back();
-    keys.target = key_targets_.try_emplace(track.path, sim::count(key_targets_)).first->second;
+    keys.kind = kind;
+    keys.target =
+        key_targets_.try_emplace({kind, track.path}, sim::count(key_targets_)).first->second;
     keys.group = groups.at(track.path);
-    for (const MethodKey& key : track.keys) {
-      const auto [name, is_new] = notifies_.try_emplace(key.method, sim::count(notifies_));
-      if (is_new) catalog_.notifies.push_back(key.method);
-      keys.keys.push_back({static_cast<float>(key.time), sim::count(notifies)});
+    for (const EventKey& key : track.keys) {
+      const bool is_mute =
+          kind == sim::KeyKind::Audio && key.args[0].kind == sim::Datum::Kind::Null;
+      keys.times.push_back(static_cast<float>(key.time));
+      keys.notifies.push_back(is_mute ? kNone : sim::count(notifies));
+      keys.stops.push_back(kind == sim::KeyKind::Animation && key.args[0].text == "[stop]");
+      if (is_mute) continue;
+      const std::string& text = kind == sim::KeyKind::Notify ? key.method : track.path;
+      const auto [name, is_new] = notifies_.try_emplace({kind, text}, sim::count(notifies_));
+      if (is_new) catalog_.notifies.push_back(text);
       const Index call =
           calls_.try_emplace({keys.target, name->second, key.words}, sim::count(calls_))
               .first->second;
@@ -176,7 +220,8 @@ void TreeBuilder::add_key_tracks(Index clip, const std::map<std::string, Index>&
                           .source = track.source,
                           .call = call,
                           .target = track.path,
-                          .args = key.args});
+                          .args = key.args,
+                          .kind = kind});
     }
   }
 }
