@@ -27,7 +27,7 @@ enum class NodeKind : std::uint8_t {
   Select,
   Inertialize,
   Machine,
-  Slot,
+  MontageSlot,
   Cache,  ///< Above a cached pose or a layer's input pose; its parents are its readers.
   CacheReader,
   LayerCall,

@@ -7,7 +7,9 @@
 #include "runner/scenario/loader.h"
 #include "runner/scenario/playback.h"
 #include "runner/system/files.h"
+#include "tests/support/native.h"
 #include "tests/support/paths.h"
+#include "tests/support/random_graph.h"
 
 #if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
 #define GAITKEEPER_SANITIZED
@@ -71,6 +73,26 @@ TEST(SteadyTick, AllocatesNothingInAnyShippedScenario) {
     EXPECT_GT(allocations_until(playback, scenario.ticks / kPasses * (kPasses - 1)), 0);
     EXPECT_EQ(allocations_until(playback, scenario.ticks), 0);
   }
+}
+
+/// Random inputs never repeat, so a rare combination may still grow a buffer late in a run.
+TEST(SteadyTick, AllocatesInAlmostNoTickOfARandomGraph) {
+  constexpr int kSeeds = 20;
+  constexpr int kSteps = 1000;
+  int allocating = 0;
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    sim::Random random(seed);
+    const auto model = native_model(random_graph(random));
+    const auto character = model->spawn({.poses = seed % 5 == 0});
+    for (int step = 0; step < 3 * kSteps; ++step) random_step(random, *character);
+    for (int step = 0; step < kSteps; ++step) {
+      const long before = allocations;
+      random_step(random, *character);
+      allocating += allocations > before ? 1 : 0;
+    }
+  }
+  // One allocation for each link, or for each montage played, would make hundreds.
+  EXPECT_LT(allocating, 2 * kSeeds);
 }
 
 }  // namespace

@@ -22,7 +22,8 @@ void for_each_random_graph(const std::function<void(const sim::Model&, sim::Rand
 bool same_frames(const sim::Frame& a, const sim::Frame& b) {
   return a.tick == b.tick && a.machines == b.machines && a.state_weights == b.state_weights &&
          a.clips == b.clips && a.events == b.events && a.remarks == b.remarks &&
-         a.curves == b.curves && a.variables == b.variables;
+         a.curves == b.curves && a.variables == b.variables && a.blends == b.blends &&
+         a.montages == b.montages;
 }
 
 std::vector<float> floats_of(const sim::Character& character) {
@@ -97,6 +98,18 @@ TEST(RandomGraphs, ASnapshotFromAnyTickReplaysTheSame) {
       ASSERT_EQ(floats_of(*snapshot), floats_of(*original));
     }
   });
+}
+
+TEST(RandomGraphs, HaveEveryKindOfBlueprintNode) {
+  std::string graphs;
+  for (int seed = 0; seed < kSeeds; ++seed) {
+    sim::Random random(seed);
+    graphs += random_graph(random);
+  }
+  for (const std::string kind : {"cached", "layer", "random", "multi_blend", "modify_curve", "rest",
+                                 "aim_offset", "reference", "space", "grid", "select"}) {
+    EXPECT_NE(graphs.find(kind + ": "), std::string::npos) << kind;
+  }
 }
 
 TEST(RandomGraphs, NeitherPosesNorExplanationsChangeAFrame) {

@@ -58,7 +58,7 @@ nodes:
   list: {select: {by: amount, cases: [{clip: a}], inactive_cases: update}}
   smooth: {inertialize: {input: {use: pick}}}
   aim: {aim_offset: {base: {rest: true}, x: amount, points: [{at: 0, clip: a}], reference: {clip: a}, space: mesh}}
-  many: {multi_blend: {inputs: [{cached: any, weight: 1}]}}
+  many: {multi_blend: {inputs: [{cached: any, weight: 1}, {clip: a, weight: 1}]}}
   any: {random: {clips: [{clip: a, plays: [1, 2]}]}}
   edit: {modify_curve: {input: {layer: {name: arms, inputs: {body: {clip: a}}}}, curves: {Grip: 1}, mode: add}}
 implementations:

@@ -304,7 +304,8 @@ const yaml::Node& find_kind(const yaml::Node& node, const Keys& other_keys) {
   }
   if (kind != nullptr) return *kind;
   const Keys kinds = sim::names_of(node_kinds());
-  const yaml::Fields known(node, "a node", joined(joined(kinds, other_keys), player_keys()));
+  const yaml::Fields known(node, "a node",
+                           joined(joined(kinds, other_keys), joined({"rate"}, player_keys())));
   throw sim::InputError(node.source, "this node has no kind", sim::suggestion("", kinds));
 }
 

@@ -44,7 +44,7 @@ void describe_players(Builder& builder) {
       filters[node.inputs[i]].insert(filters[index].begin(), filters[index].end());
       if (i > 0 && node.filter != kNone) filters[node.inputs[i]].insert(node.filter);
     }
-    if (node.kind == NodeKind::Slot) describe_slot(builder, node, filters[index]);
+    if (node.kind == NodeKind::MontageSlot) describe_slot(builder, node, filters[index]);
     if (node.kind != NodeKind::Player) continue;
     const Player& player = graph.players[node.data];
     const PlayerSurvey& survey = builder.surveys[node.data];

@@ -122,7 +122,7 @@ void build_montages(Builder& builder) {
 void build_slot(Builder& builder, const NodeDef& definition, const Place& place, Node& node) {
   const auto& written = std::get<SlotDef>(definition.body);
   Montages& montages = builder.graph.montages;
-  node.kind = NodeKind::Slot;
+  node.kind = NodeKind::MontageSlot;
   node.data = count(montages.nodes);
   montages.nodes.push_back({place_in(montages.slots, written.name.text), written.always_update,
                             place.branch, place.inertializer,

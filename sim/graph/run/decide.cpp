@@ -82,7 +82,7 @@ void update_body(Tick& tick, Index index, Visit visit, bool reset) {
       return update_one_shot(tick, index, visit, reset);
     case NodeKind::Select:
       return update_select(tick, index, visit, reset);
-    case NodeKind::Slot:
+    case NodeKind::MontageSlot:
       return update_slot(tick, index, visit);
     case NodeKind::LayerCall:
       return update_layer_call(tick, index, visit, reset);

@@ -64,7 +64,7 @@ class Proposer {
                          graph_.selects[node.data].first_branch);
       case NodeKind::Inertialize:
         return single({.task = inertialize(mix(input(node, 0)), node.data)});
-      case NodeKind::Slot:
+      case NodeKind::MontageSlot:
         return propose_slot(tick_, node);
       case NodeKind::LayerCall:
       case NodeKind::MultiBlend:
