@@ -5,7 +5,6 @@ enums:
 
 constants:
   cardinal_dead_zone: 10  # degrees by which forward and backward are wider than the sides
-  raise_weapon_when_crouched: true
 
 variables:
   stance: jog
@@ -29,9 +28,6 @@ variables:
   stride_scale: 1
   orientation_angle: 0
 
-  time_since_shot: 9999
-  hip_fire_weight: 0
-
 define:
   has_velocity: speed > 0.001
   has_acceleration: length(acceleration) > 0.001
@@ -43,7 +39,7 @@ define:
     length(acceleration) > 0.1 and speed < 200
     and abs(dot(normalize(acceleration), normalize(planar(velocity)))) <= 0.6
   stance_changed: changed(crouching) or changed(aiming)
-  layer_changed: changed(weapon)
+  layer_changed: changed(linked)
 
   jumping: not on_ground and velocity.z > 0
   falling: not on_ground and velocity.z <= 0
@@ -101,11 +97,3 @@ update:
 
   - stride_scale = 1
   - orientation_angle = 0
-
-  - time_since_shot = if(firing, 0, time_since_shot + dt)
-  - if: if(crouching, not raise_weapon_when_crouched, aiming and on_ground)
-    then: hip_fire_weight = 0
-    else:
-      if: time_since_shot < 0.5 or aiming or curve(applyHipfireOverridePose) > 0
-      then: hip_fire_weight = 1
-      else: hip_fire_weight -= hip_fire_weight * min(dt, 1)

@@ -187,6 +187,20 @@ clips:
     curves:
       applyHipfireOverridePose: [[0, 1]]
 
+  # Pistol
+  pistol_idle: {gltf: mannequin.glb, animation: pistol_idle, loop: true}
+  pistol_hip_fire: {gltf: mannequin.glb, animation: pistol_hip_fire, loop: true}
+  pistol_cycle_forward: &pistol_cycle_forward
+    gltf: mannequin.glb
+    animation: pistol_cycle_forward
+    loop: true
+    root_distance: 400
+    notifies: [{name: foot_l, at: 0.0666}, {name: foot_r, at: 0.4}]
+    markers: [{name: left, at: 0.0666}, {name: right, at: 0.4}]
+  pistol_cycle_backward: {<<: *pistol_cycle_forward, animation: pistol_cycle_backward}
+  pistol_cycle_left: {<<: *pistol_cycle_forward, animation: pistol_cycle_left}
+  pistol_cycle_right: {<<: *pistol_cycle_forward, animation: pistol_cycle_right}
+
   # Additive
   lean_left: {gltf: mannequin.glb, animation: lean_left, loop: true}
   lean_center: {gltf: mannequin.glb, animation: lean_center, loop: true}

@@ -3,69 +3,64 @@
 # docs/lyra.md says which values are our own, and how to adapt it to your character.
 include:
   - clips.graph.yaml      # the mannequin's clips
-  - clip_sets.graph.yaml  # which clip serves which stance and direction
   - character.graph.yaml  # what the rules read, worked out from movement every tick
   - ground.graph.yaml     # the Start, Cycle and Stop states
   - pivot.graph.yaml      # the Pivot state and its machine
   - idle.graph.yaml       # the Idle state and its machine
-  - additives.graph.yaml  # the lean, and the recovery from a landing
+  - air.graph.yaml        # the states in the air
+  - overlays.graph.yaml   # the lean, the landing recovery and hip fire
+  - weapons.graph.yaml    # what implements the layers, and with which clips
 
 semantics: unreal
 max_transitions: 1
 movement: {preset: lyra}
 
-enums:
-  Weapon: [rifle, pistol, unarmed]
-
 parameters:
   aiming: false
   firing: false
-  reloading: false  # plays a montage
   melee: false
   dashing: false
-  weapon: rifle     # a change stands for linking another animation layer
 
 blend_profiles:
   FastFeet:
     mode: time_factor
     bones: [{subtree: thigh_l, factor: 0.5}, {subtree: thigh_r, factor: 0.5}]
 
+montages:
+  reload: {clip: reload, slot: UpperBody}
+
 root:
-  one_shot:
+  add:
     base:
       blend2:
-        a: {add: {base: {use: locomotion}, additive: {use: landing}, amount: 0.65}}
-        b: {clip: hip_fire}
-        amount: hip_fire_weight
-        filter: [{subtree: spine}]
-    shot: {clip: reload}
-    fire: reloading
-    stop: not reloading
-    fade_in: 0.2
-    fade_out: 0.2
-    filter: [{subtree: spine}]
+        a: {cached: armed}
+        b: {slot: {name: UpperBody, input: {cached: armed}}}
+        amount: 1
+        filter: [{subtree: spine}, applyHipfireOverridePose]
+    additive: {layer: landing}
+    amount: 0.65
 
 nodes:
+  armed:
+    layer: {name: hip_fire, inputs: {body: {use: locomotion}}}
+
   locomotion:
     machine:
       name: locomotion
       entry: Idle
       states:
         Idle: {use: idle_state}
-        Start: {add: {base: {use: start_state}, additive: {copy: lean}}}
-        Cycle: {add: {base: {use: cycle_state}, additive: {copy: lean}}}
+        Start: {use: start_state}
+        Cycle: {use: cycle_state}
         Stop: {use: stop_state}
-        Pivot: {add: {base: {use: pivot_state}, additive: {copy: lean}}}
+        Pivot: {use: pivot_state}
 
         JumpSelector: {conduit: true}
-        JumpStart: {clip: jump_start}
-        JumpStartLoop: {clip: jump_start_loop}
-        JumpApex: {clip: jump_apex}
-        FallLoop: {clip: fall_loop}
-        FallLand:
-          evaluate: {clip: fall_land, teleport: false, sync_group: {name: locomotion, role: always_leader}}
-          on_relevant: self.time = 0
-          on_update: match(GroundDistance, ground_distance)
+        JumpStart: {layer: jump_start}
+        JumpStartLoop: {layer: jump_start_loop}
+        JumpApex: {layer: jump_apex}
+        FallLoop: {layer: fall_loop}
+        FallLand: {layer: fall_land}
         EndInAir: {conduit: true}
 
       aliases:

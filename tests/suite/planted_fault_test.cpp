@@ -26,7 +26,7 @@ std::vector<Fault> faults() {
       {"PivotExitOutranked", "lyra",
        "to: Cycle, when: layer_changed, blend: inertial}\n        - id: pivot",
        "to: Cycle, when: layer_changed, blend: inertial, priority: 3}\n        - id: pivot",
-       "pivot/weapon_change"},
+       "pivot/weapon_change_released"},
       {"ShotOutranked", "idle", "when: firing, duration: 0",
        "when: firing, duration: 0, priority: 3", "idle/break_shot"},
       {"TurnThreshold", "idle", "turn_angle: 50", "turn_angle: 49", "idle/look_around"},
@@ -45,7 +45,7 @@ std::vector<Fault> faults() {
       {"AliasMemberRemoved", "lyra", "PivotSources: [Start, Cycle]", "PivotSources: [Cycle]",
        "pivot/from_start"},
       {"InertialBlendLost", "lyra", "priority: 2, blend: inertial", "priority: 2", "ground/crouch"},
-      {"WrongClip", "clip_sets", "left: jog_stop_left", "left: jog_stop_right", "ground/left"},
+      {"WrongClip", "weapons", "left: jog_stop_left", "left: jog_stop_right", "ground/left"},
   };
 }
 

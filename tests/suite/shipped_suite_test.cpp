@@ -51,6 +51,8 @@ TEST(LyraGraph, EveryTransitionIsTakenBySomeScenario) {
   for (sim::Index i = 0; const CoverageGoal& goal : coverage.goals().all()) {
     const bool reached = coverage.has(i++);
     if (goal.kind != GoalKind::Transition) continue;
+    // The pistol inherits the rifle's machines.
+    if (machines[goal.owner].name.starts_with("Pistol.")) continue;
     if (!reached) missed.push_back(goal.name);
     taken[machines[goal.owner].name] += reached ? 1 : 0;
   }
@@ -58,8 +60,11 @@ TEST(LyraGraph, EveryTransitionIsTakenBySomeScenario) {
   EXPECT_THAT(missed, testing::ElementsAre("locomotion: JumpStartLoop -> EndInAir",
                                            "locomotion: FallLoop -> EndInAir"));
   // A rule with several sources counts once for each.
-  const std::map<std::string, int> described{
-      {"locomotion", 33}, {"pivot", 2}, {"idle", 9}, {"idle_stance", 3}, {"landing", 4}};
+  const std::map<std::string, int> described{{"locomotion", 33},
+                                             {"Rifle.pivot", 2},
+                                             {"Rifle.idle", 9},
+                                             {"Rifle.idle_stance", 3},
+                                             {"Rifle.landing", 4}};
   EXPECT_EQ(taken, described);
 }
 
@@ -86,10 +91,13 @@ TEST(LyraGraph, RunReversalAndReleaseReadTheSameAtEveryRate) {
 TEST(LyraGraph, ACharacterWithoutIdleBreaksStaysIdle) {
   test::Workspace folder;
   const std::string graph = (test::source_dir() / "scenarios/lyra/lyra.graph.yaml").string();
-  folder.write("calm.graph.yaml", "include: '" + graph + "'\ntables: {idle_breaks: []}");
+  folder.write(
+      "calm.graph.yaml",
+      "include: '" + graph +
+          "'\nlinked: Calm\nimplementations: {Calm: {extends: Rifle, tables: {idle_breaks: []}}}");
   folder.write("wait.yaml",
                "graph: calm.graph.yaml\nduration: 20s\n"
-               "expect: [{machine: idle, sequence: [Idle]}]");
+               "expect: [{machine: Calm.idle, sequence: [Idle]}]");
   const test::ProgramResult result = folder.run("approve wait.yaml");
   EXPECT_EQ(result.status, 0) << result.both();
 }

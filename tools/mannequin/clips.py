@@ -199,6 +199,17 @@ def upper_body_clips() -> Iterator[Clip]:
     yield replace(reload, notifies=[Notify("magazine_in", 30)], curves=raised)
 
 
+def pistol_clips() -> Iterator[Clip]:
+    """The right arm is held out."""
+    ready = replace(STANDING, arms_raised=(0, 35))
+    yield posed("pistol_idle", 90, ready, replace(ready, lean=2), ready, loop=True)
+    level = replace(STANDING, arms_raised=(10, 70))
+    yield posed("pistol_hip_fire", 6, level, replace(level, lean=-3), level, loop=True)
+    gait = replace(STANCES["jog"], standing=ready, arm_swing=20)
+    for direction, heading in CARDINALS.items():
+        yield cycle(f"pistol_cycle_{direction}", gait, heading)
+
+
 def additive_clips() -> Iterator[Clip]:
     """What they add is their difference from the rest pose."""
     for side, bank in {"left": -20, "center": 0, "right": 20}.items():
@@ -219,6 +230,7 @@ def clip_groups() -> dict[str, list[Clip]]:
         ]
     groups["In the air"] = list(air_clips())
     groups["Upper body"] = list(upper_body_clips())
+    groups["Pistol"] = list(pistol_clips())
     groups["Additive"] = list(additive_clips())
     return groups
 

@@ -6,7 +6,7 @@ start: {position: [0, 0, 21]}
 timeline:
   - {at: 0.6s, jump: true}
 expect:
-  - {sequence: [AirIdentity, LandRecovery, Identity, AirIdentity, LandRecovery, Identity], machine: landing}
+  - {sequence: [AirIdentity, LandRecovery, Identity, AirIdentity, LandRecovery, Identity], machine: Rifle.landing}
   - {at: 0.5s, that: weight(land_recovery) == 0.65 * 0.55}
   - {at: 2s, that: weight(land_recovery) == 0.65}
 record: {bones: [head]}

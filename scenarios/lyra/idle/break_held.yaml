@@ -5,8 +5,8 @@ timeline:
   - {at: 4s, crouch: true}
   - {at: 5s, crouch: false}
   - {at: 9s, set: {aiming: true}, for: 1s}
-  - {at: 14.5s, set: {reloading: true}, for: 1.5s}
+  - {at: 14.5s, play: reload}
 expect:
-  - {never: in_state(IdleBreak), until: 21.9s}
-  - {at: 22s, state: IdleBreak}
+  - {never: in_state(Rifle.idle.IdleBreak), until: 21.9s}
+  - {at: 22s, state: IdleBreak, machine: Rifle.idle}
   - {notify: magazine_in, count: 1}

@@ -4,5 +4,5 @@ duration: 7.5s
 timeline:
   - {at: 7s, set: {firing: true}}
 expect:
-  - {at: 419f, that: weight(IdleBreak) == 1}
-  - {at: 7s, that: weight(IdleBreak) == 0}
+  - {at: 419f, that: weight(Rifle.idle.IdleBreak) == 1}
+  - {at: 7s, that: weight(Rifle.idle.IdleBreak) == 0}

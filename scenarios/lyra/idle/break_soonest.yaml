@@ -2,8 +2,8 @@
 graph: ../lyra.graph.yaml
 duration: 16s
 expect:
-  - {sequence: [Idle, IdleBreak, Idle, IdleBreak], machine: idle}
-  - {at: 359f, state: Idle, machine: idle}
-  - {at: 360f, state: IdleBreak}
+  - {sequence: [Idle, IdleBreak, Idle, IdleBreak], machine: Rifle.idle}
+  - {at: 359f, state: Idle, machine: Rifle.idle}
+  - {at: 360f, state: IdleBreak, machine: Rifle.idle}
   - {at: 7s, that: weight(break_look_around) == 1}
   - {at: 15.5s, that: weight(break_stretch) == 1}

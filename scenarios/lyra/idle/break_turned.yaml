@@ -4,4 +4,4 @@ duration: 9s
 timeline:
   - {at: 7s, yaw: 90}
 expect:
-  - {sequence: [Idle, IdleBreak, TurnInPlaceRotation, TurnInPlaceRecovery, Idle], machine: idle}
+  - {sequence: [Idle, IdleBreak, TurnInPlaceRotation, TurnInPlaceRecovery, Idle], machine: Rifle.idle}

@@ -6,7 +6,7 @@ timeline:
   - {at: 1s, yaw: -50, over: 0.5s}
   - {at: 2s, set: {dashing: true}}
 expect:
-  - {sequence: [Idle], machine: idle}
+  - {sequence: [Idle], machine: Rifle.idle}
   - {at: 0.9s, that: root_yaw_offset == -50 and aim_yaw == 50}
   - {at: 1.9s, that: root_yaw_offset == 50}
   - {at: 2.9s, that: root_yaw_offset < 0.2}

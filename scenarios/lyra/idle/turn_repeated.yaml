@@ -6,6 +6,6 @@ timeline:
   - {at: 1.4s, yaw: 0}
 expect:
   - sequence: [Idle, TurnInPlaceRotation, TurnInPlaceRecovery, TurnInPlaceRotation, TurnInPlaceRecovery, Idle]
-    machine: idle
+    machine: Rifle.idle
   - {at: 1.8s, that: weight(jog_turn_left) == 1}
   - {at: 3.4s, that: abs(root_yaw_offset) < 3}

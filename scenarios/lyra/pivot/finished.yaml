@@ -7,9 +7,9 @@ timeline:
   - {at: 2.5s, move: [-1, 0]}
 expect:
   - {sequence: [Start, Cycle, Pivot, Cycle], machine: locomotion}
-  - {sequence: [A], machine: pivot}
+  - {sequence: [A], machine: Rifle.pivot}
   - {at: 2.5s, that: weight(Pivot) > 0}
-  - {always: pivot_stride_alpha == 0, until: 2.7s}
-  - {at: 3.1s, that: pivot_stride_alpha == 1}
+  - {always: Rifle.pivot_stride_alpha == 0, until: 2.7s}
+  - {at: 3.1s, that: Rifle.pivot_stride_alpha == 1}
   - {after: notify_active(TransitionToLocomotion), within: 1f, that: in_state(Cycle)}
-record: {variables: [pivot_stride_alpha, stride_scale]}
+record: {variables: [Rifle.pivot_stride_alpha, stride_scale]}

@@ -7,7 +7,7 @@ timeline:
   - {at: 2.5s, move: [-1, 0]}
   - {at: 3s, move: [1, 0]}
 expect:
-  - {sequence: [A, B, A, B, A, B, A], machine: pivot}
+  - {sequence: [A, B, A, B, A, B, A], machine: Rifle.pivot}
   - {at: 3.3s, that: weight(jog_pivot_backward) == 0}
 allow:
   - {code: flicker, reason: The flicker is what this scenario shows.}

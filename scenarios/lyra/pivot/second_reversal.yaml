@@ -8,7 +8,7 @@ timeline:
   - {at: 3.5s, move: [-1, 0]}
 expect:
   - {sequence: [Start, Cycle, Pivot, Cycle], machine: locomotion}
-  - {sequence: [A, B, A], machine: pivot}
+  - {sequence: [A, B, A], machine: Rifle.pivot}
   - {at: 3.3s, that: weight(jog_pivot_backward) == 1}
   - {at: 3.8s, that: weight(jog_pivot_forward) == 1}
 sweep: {rate: [30, 60, 144]}

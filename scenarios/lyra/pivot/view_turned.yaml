@@ -7,5 +7,5 @@ timeline:
   - {at: 150f, move: [-1, 0]}
   - {at: 154f, yaw: 180}
 expect:
-  - {sequence: [A, B], machine: pivot}
-  - {at: 154f, state: B}
+  - {sequence: [A, B], machine: Rifle.pivot}
+  - {at: 154f, state: B, machine: Rifle.pivot}

@@ -7,5 +7,5 @@ timeline:
   - {at: 2.5s, move: [-1, 0]}
 expect:
   - {sequence: [Start, Cycle, Pivot, Cycle], machine: locomotion}
-  - {always: hip_fire_weight == 1, from: 2.2s}
+  - {always: Rifle.hip_fire_weight == 1, from: 2.2s}
   - {at: 3s, that: weight(jog_pivot_forward) == 1}

@@ -9,7 +9,7 @@ timeline:
   - {at: 3s, crouch: true, for: 0.5s}
   - {at: 4s, jump: true}
 expect:
-  - {always: hip_fire_weight == 1, from: 30f, until: 60f}
-  - {at: 119f, that: "hip_fire_weight == pow(59 / 60, 60)"}
-  - {always: "hip_fire_weight == if(crouching or not on_ground, 1, 0)", from: 2s}
-record: {variables: [hip_fire_weight]}
+  - {always: Rifle.hip_fire_weight == 1, from: 30f, until: 60f}
+  - {at: 119f, that: "Rifle.hip_fire_weight == pow(59 / 60, 60)"}
+  - {always: "Rifle.hip_fire_weight == if(crouching or not on_ground, 1, 0)", from: 2s}
+record: {variables: [Rifle.hip_fire_weight]}
