@@ -46,6 +46,14 @@ std::vector<Fault> faults() {
        "pivot/from_start"},
       {"InertialBlendLost", "lyra", "priority: 2, blend: inertial", "priority: 2", "ground/crouch"},
       {"WrongClip", "weapons", "left: jog_stop_left", "left: jog_stop_right", "ground/left"},
+      {"CycleMayLead", "ground", "always_follower", "can_be_leader", "ground/forward"},
+      {"AngleWrapped", "character", "clamp(velocity_angle_with_offset, -180, 180)",
+       "velocity_angle_with_offset", "ground/start_behind"},
+      {"ReversalInWorldAxes", "character", "rotate(acceleration, -yaw)", "acceleration",
+       "pivot/view_turned"},
+      {"LandingInItsOwnGroup", "air", "name: locomotion", "name: landing", "air/running_jump"},
+      {"RecoveryNotHalved", "overlays", " * if(crouching, 0.5, 1)", "", "air/recovery_crouched"},
+      {"CurveFilteredOut", "lyra", ", applyHipfireOverridePose]", "]", "upper_body/reload"},
   };
 }
 
