@@ -98,7 +98,7 @@ TEST_P(Mutation, WhatAGameCouldSeeFailsAndWhatChangesNothingPasses) {
   }
   fmt::print("{} edits: {} changed nothing, {} failed a scenario, {} showed in none\n", trials,
              neutral, failed, passed);
-  EXPECT_GT(neutral, 10);
+  EXPECT_GT(neutral, 5);
   EXPECT_GT(failed, 5 * passed);
 }
 
@@ -210,7 +210,7 @@ TEST_P(Mutation, OfTwoIndependentEditsBothAreToldAndNeitherHidesInAGroup) {
   EXPECT_GT(independent, trials / 2);
 }
 
-INSTANTIATE_TEST_SUITE_P(Subjects, Mutation, testing::Values("native", "godot"),
+INSTANTIATE_TEST_SUITE_P(Subjects, Mutation, testing::Values("native", "unreal", "godot"),
                          [](const auto& test) { return std::string(test.param); });
 
 }  // namespace

@@ -162,6 +162,27 @@ Plays filtered_otherwise(Plays these, const Plays& those) {
   return these;
 }
 
+void add_filter_changes(const Logged<PlayFact>& old, const Logged<PlayFact>& current,
+                        std::vector<FilterChange>& changes) {
+  std::vector<SharedTrackSet> was = old.fact.filters;
+  std::vector<SharedTrackSet> now = current.fact.filters;
+  remove_common(was, now);
+  was.resize(std::max(was.size(), now.size()));
+  now.resize(was.size());
+  for (std::size_t i = 0; i < was.size(); ++i) {
+    changes.push_back({current.fact.clip, std::min(old.tick, current.tick), was[i], now[i]});
+  }
+}
+
+/// Whether two clips that each play on one side only are in the same filtered layer.
+bool is_same_layer(const Logged<PlayFact>& old, const Logged<PlayFact>& current) {
+  const std::vector<SharedTrackSet>& was = old.fact.filters;
+  const std::vector<SharedTrackSet>& now = current.fact.filters;
+  if (was.empty() || now.empty() || was.back()->name != now.back()->name) return false;
+  return !was.back()->name.empty() ||
+         (old.tick == current.tick && old.fact.states == current.fact.states);
+}
+
 /// A clip that only one side plays through some filter has other weights, which tell of it.
 std::vector<FilterChange> compare_filters(const Evidence& evidence) {
   std::map<std::string_view, std::pair<Plays, Plays>> by_clip;
@@ -170,6 +191,8 @@ std::vector<FilterChange> compare_filters(const Evidence& evidence) {
   for (const auto& play : evidence.actual.plays)
     by_clip[play.fact.clip.text()].second.push_back(&play);
   std::vector<FilterChange> changes;
+  Plays gone;
+  Plays fresh;
   for (const auto& [clip, sides] : by_clip) {
     Plays olds = filtered_otherwise(sides.first, sides.second);
     Plays news = filtered_otherwise(sides.second, sides.first);
@@ -178,15 +201,15 @@ std::vector<FilterChange> compare_filters(const Evidence& evidence) {
       std::tie(olds, news) = sides;
     }
     for (std::size_t i = 0; i < std::min(olds.size(), news.size()); ++i) {
-      std::vector<SharedTrackSet> was = olds[i]->fact.filters;
-      std::vector<SharedTrackSet> now = news[i]->fact.filters;
-      remove_common(was, now);
-      was.resize(std::max(was.size(), now.size()));
-      now.resize(was.size());
-      for (std::size_t k = 0; k < was.size(); ++k) {
-        changes.push_back({Name(clip), std::min(olds[i]->tick, news[i]->tick), was[k], now[k]});
-      }
+      add_filter_changes(*olds[i], *news[i], changes);
     }
+    if (sides.second.empty()) gone.insert(gone.end(), olds.begin(), olds.end());
+    if (sides.first.empty()) fresh.insert(fresh.end(), news.begin(), news.end());
+  }
+  for (const Logged<PlayFact>* current : fresh) {
+    const auto old = std::find_if(gone.begin(), gone.end(),
+                                  [&](const auto* play) { return is_same_layer(*play, *current); });
+    if (old != gone.end()) add_filter_changes(**old, *current, changes);
   }
   return changes;
 }

@@ -127,7 +127,7 @@ class PlayAudit {
 
   [[nodiscard]] std::optional<Episode> other_start() const {
     const ClipReading now = replay_.clip(Side::Actual, clip_, first_);
-    if (synced_ || now.instances != 1 || resumes(Side::Actual, first_)) return std::nullopt;
+    if (synced_ || now.instances != 1) return std::nullopt;
     std::optional<Episode> found;
     for (const sim::Ticks lag : lags_) {
       const auto theirs = replay_.playing(Side::Expected, clip_).range_at(first_ + lag);
@@ -137,8 +137,13 @@ class PlayAudit {
       const double other_step =
           std::abs(replay_.step(Side::Actual, clip_, first_ + 1).value_or(0) -
                    replay_.step(Side::Expected, clip_, theirs->first + 1).value_or(0));
-      if (was.instances != 1 || is_within(was.time, now.time, slack_ + 2 * other_step, was.loop) ||
-          resumes(Side::Expected, theirs->first)) {
+      const Opening before = opening(Side::Expected, theirs->first);
+      const Opening after = opening(Side::Actual, first_);
+      // Where it resumes depends on the past, but whether it does is a setting.
+      const bool may_follow = (before == Opening::Resumes && after != Opening::Restarts) ||
+                              (after == Opening::Resumes && before != Opening::Restarts);
+      if (was.instances != 1 || may_follow ||
+          is_within(was.time, now.time, slack_ + 2 * other_step, was.loop)) {
         return std::nullopt;
       }
       found = Episode{{Quantity::Time, clip_}, first_, first_, first_, {was.time}, {now.time}};
@@ -147,6 +152,8 @@ class PlayAudit {
   }
 
  private:
+  enum class Opening : std::uint8_t { First, Restarts, Resumes };
+
   /// Not at a jump or an end. A synced clip's rate must be quite steady to mean anything.
   [[nodiscard]] std::optional<double> smooth_step(Side side, sim::Ticks tick) const {
     const std::optional<double> step = replay_.step(side, clip_, tick);
@@ -184,21 +191,28 @@ class PlayAudit {
     return slower && faster;
   }
 
-  /// Whether it goes on from where it last had weight, or has run on unheard.
-  [[nodiscard]] bool resumes(Side side, sim::Ticks tick) const {
+  /// It resumes if it goes on from where it last had weight, or has run on unheard.
+  [[nodiscard]] Opening opening(Side side, sim::Ticks tick) const {
     const auto& ranges = replay_.playing(side, clip_).ranges();
     const auto own = ranges.find(tick);
     // Before the tape the sides agreed, so what plays on both was playing already.
-    if (replay_.frame(side, tick - 1) == nullptr)
-      return replay_.clip(opposite(side), clip_, tick).instances > 0;
-    if (own == ranges.begin() || own == ranges.end()) return false;
+    if (replay_.frame(side, tick - 1) == nullptr &&
+        replay_.clip(opposite(side), clip_, tick).instances > 0) {
+      return Opening::Resumes;
+    }
+    // What last played before the tape would resume alike on both sides.
+    if (own == ranges.begin() || own == ranges.end()) {
+      return replay_.has_played(side, clip_, tick) ? Opening::Restarts : Opening::First;
+    }
     const sim::Ticks paused = std::prev(own)->second;
     const ClipReading now = replay_.clip(side, clip_, tick);
     const double before = replay_.clip(side, clip_, paused).time;
     const double step = replay_.step(side, clip_, tick + 1).value_or(0);
     const double reach = 2.5 * std::abs(step) + slack_;
-    return is_within(before, now.time, reach, now.loop) ||
-           is_within(before + step * static_cast<double>(tick - paused), now.time, reach, now.loop);
+    const bool resumes =
+        is_within(before, now.time, reach, now.loop) ||
+        is_within(before + step * static_cast<double>(tick - paused), now.time, reach, now.loop);
+    return resumes ? Opening::Resumes : Opening::Restarts;
   }
 
   const Replay& replay_;
@@ -246,7 +260,6 @@ void tell_clip_times(Draft& draft) {
     // Another length or rate does not account for where the clip starts.
     const bool has_other_cause = retimed.contains(clip) || is_a_rate(drift);
     if (has_other_cause && !explained && since >= episode->first &&
-        !draft.replay.may_be_synced(episode->key.name) &&
         begins_with_a_jump(draft, *episode, retimed.contains(clip) ? retimed[clip] : 1e9)) {
       Episode start = *episode;
       start.drift = {};
@@ -262,9 +275,7 @@ void tell_clip_times(Draft& draft) {
       const auto rate = audit.other_rate();
       const auto start = audit.other_start();
       const bool known = told[clip].touches(ticks.first, ticks.second);
-      const bool turns =
-          rate && retimed.contains(clip) && rate->drift.actual_step * rate->drift.expected_step < 0;
-      if (rate && !known && !turns) tell_time(draft, *rate, true);
+      if (rate && !known) tell_time(draft, *rate, true);
       if (start && (rate || !known)) tell_time(draft, *start, true);
     }
   }

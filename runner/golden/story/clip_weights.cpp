@@ -50,11 +50,8 @@ class WeightAccount {
   /// Whether a side plays the clip in or beside these ticks. Before the tape both played the same.
   [[nodiscard]] bool is_blended(Side side, TickRanges::Range ticks) const {
     if (replay_.playing(side, clip_).touches(ticks.first - 1, ticks.second + 1)) return true;
-    const auto& plays = draft_.evidence().of(side).plays;
     return replay_.frame(side, ticks.first - 1) == nullptr &&
-           std::any_of(plays.begin(), plays.end(), [&](const Logged<PlayFact>& play) {
-             return play.fact.clip == clip_ && play.tick < ticks.first;
-           });
+           replay_.has_played(side, clip_, ticks.first);
   }
 
   [[nodiscard]] double change_of_all_states(sim::Ticks tick) const {

@@ -61,8 +61,9 @@ class MachineTeller {
       }
       if (tick > before) {
         --tick;
-      } else if (tick == episode.first ? !draft_.disturbed.has(tick) || is_heard(machine, tick)
-                                       : is_heard(machine, tick)) {
+      } else if (const bool needs_cause =
+                     tick == episode.first || episode.key.quantity == Quantity::Weight;
+                 is_heard(machine, tick) || (needs_cause && !draft_.disturbed.has(tick))) {
         return tick;
       }
     }

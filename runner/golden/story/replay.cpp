@@ -130,6 +130,14 @@ const TickRanges& Replay::playing(Side side, Name clip) const {
   return found_or_empty(playing(side), clip);
 }
 
+bool Replay::has_played(Side side, Name clip, sim::Ticks before) const {
+  const std::vector<Logged<PlayFact>>& plays = evidence_->of(side).plays;
+  return std::any_of(plays.begin(), plays.end(), [&](const Logged<PlayFact>& play) {
+    // A weight may round to nothing in its first ticks.
+    return play.fact.clip == clip && play.tick < before - 3;
+  });
+}
+
 const std::vector<StatePath>& Replay::paths_of(Name clip) const {
   return found_or_empty(places_, clip).paths;
 }

@@ -59,6 +59,8 @@ class Replay {
     return playing_[static_cast<std::size_t>(side)];
   }
   [[nodiscard]] const TickRanges& playing(Side side, Name clip) const;
+  /// Whether a side says that it played the clip before this tick.
+  [[nodiscard]] bool has_played(Side side, Name clip, sim::Ticks before) const;
   /// Where either side plays a clip. Nowhere if the traces do not say.
   [[nodiscard]] const std::vector<StatePath>& paths_of(Name clip) const;
   [[nodiscard]] bool may_be_synced(Name clip) const;
