@@ -61,7 +61,7 @@ class Compiler {
   void add_module(const std::string& name, const Logic& logic);
   /// What is compiled or allocated from now on belongs to that module, or with `kNone` to none.
   void enter_module(Index module);
-  /// The variable that this name means here, if statements may write it.
+  /// The entered module's own variable of that name, or without one the graph's.
   [[nodiscard]] std::optional<Term> writable_variable(const std::string& name);
 
   /// A `wanted` type is checked; `found` receives the actual one.

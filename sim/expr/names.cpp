@@ -16,7 +16,8 @@ Compiler::Entity* Compiler::find_entity(const std::string& name) {
 
 std::optional<Term> Compiler::writable_variable(const std::string& name) {
   const Entity* entity = find_entity(name);
-  return entity != nullptr && entity->term.writable ? std::optional(entity->term) : std::nullopt;
+  if (entity == nullptr || entity->module != module_ || !entity->term.writable) return std::nullopt;
+  return entity->term;
 }
 
 bool Compiler::is_plain_word(const Syntax& syntax) const {

@@ -162,6 +162,7 @@ struct Catalog {
   std::vector<std::string> notifies;
   std::vector<std::string> markers;
   std::vector<std::string> curves;
+  std::vector<Index> computed_curves;  ///< Those that a node writes, and not only clips; in order.
   std::vector<VariableInfo> variables;
   std::vector<std::string> properties;  ///< Track paths: `Hitbox:monitoring`.
   std::vector<PlayerInfo> players;

@@ -91,6 +91,28 @@ TEST(LinkedLayer, AnInputPosePlaysOnThroughLinksAndValuesReachVariables) {
   EXPECT_NEAR(run.clip_time("legs"), 0.25, kExact);
 }
 
+TEST(LinkedLayer, AValueNeverReachesAVariableOfTheGraphsThatOnlySharesItsName) {
+  Native run(
+      armed("{layer: {name: upper, inputs: {body: {clip: legs}}, with: {count: 2 * count}}}"));
+  EXPECT_EQ(run.step().number("Rifle.count"), 200);
+  EXPECT_EQ(run.set("linked", "none").step(2).number("count"), 100);
+}
+
+TEST(LinkedLayer, ItsMachinesGoByItsNameAndLaterBasesWin) {
+  Native run(R"(
+clips: {a: {length: 1}, b: {length: 1}}
+implementations:
+  Base: {abstract: true, constants: {own: a}, layers: {x: {machine: {name: m, states: {A: {clip: own}}}}}}
+  Fast: {abstract: true, extends: Base, constants: {own: b}}
+  Loud: {abstract: true, extends: Base}
+  Rifle: {extends: [Fast, Loud]}
+linked: Rifle
+root: {layer: x}
+)");
+  EXPECT_EQ(run.step().clip_weight("b"), 1);
+  EXPECT_EQ(run.catalog().machines.at(0).name, "Rifle.m");
+}
+
 TEST(LinkedLayer, AStateResetsItsLayersInputPoseAndWaitsForItsClips) {
   Native run(armed("{machine: {duration: 0, states: {A: " + kIdle + ", B: " + kUpper +
                    "}, transitions: [{from: A, to: B, auto: true}, {from: B, to: A, when: p}]}}"));

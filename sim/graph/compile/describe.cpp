@@ -110,6 +110,14 @@ void describe_layers(Graph& graph) {
   }
 }
 
+void describe_computed_curves(Graph& graph) {
+  std::set<Index> curves;
+  for (const ModifyCurve& modify : graph.modify_curves) {
+    curves.insert(modify.curves.begin(), modify.curves.end());
+  }
+  graph.catalog.computed_curves.assign(curves.begin(), curves.end());
+}
+
 void describe_random_players(Graph& graph) {
   for (RandomPlayer& random : graph.random_players) {
     const std::string& first = graph.catalog.clips[random.clips.front()].name;
@@ -153,6 +161,7 @@ void describe_graph(Builder& builder) {
   describe_layers(graph);
   describe_random_players(graph);
   describe_mesh_space(graph);
+  describe_computed_curves(graph);
   describe_swaps(graph);
   graph.statement_blend = add_blend(graph.catalog, {"the blend of `inertialize`", true});
 }

@@ -51,6 +51,7 @@ void compile_arguments(Builder& builder, const LayerCallDef& written, Index call
   for (const auto& [name, value] : written.arguments) {
     bool taken = false;
     for (LayerChoice& choice : builder.graph.layer_calls[call].choices) {
+      if (builder.graph.branches[choice.branch].listed == kNone) continue;
       builder.compiler.enter_module(choice.implementation);
       const std::optional<expr::Term> variable = builder.compiler.writable_variable(name.text);
       builder.compiler.enter_module(caller);

@@ -17,14 +17,17 @@ struct FoundNode {
 
 /// An implementation's nodes hide the graph's.
 FoundNode find_named(const GraphDef& definition, const Text& name, Index implementation) {
-  std::vector<std::string> names;
+  const auto nodes_of = [&](Index owner) -> const std::vector<NamedNode>& {
+    return owner == kNone ? definition.nodes : definition.implementations[owner].nodes;
+  };
   for (const Index owner : {implementation, kNone}) {
-    const auto& nodes = owner == kNone ? definition.nodes : definition.implementations[owner].nodes;
-    for (const NamedNode& named : nodes) {
+    for (const NamedNode& named : nodes_of(owner)) {
       if (named.name.text == name.text) return {&named.node, owner};
-      names.push_back(named.name.text);
     }
-    if (owner == kNone) break;
+  }
+  std::vector<std::string> names;
+  for (const Index owner : std::set{implementation, kNone}) {
+    for (const NamedNode& named : nodes_of(owner)) names.push_back(named.name.text);
   }
   throw_unknown(name.source, "node", name.text, names);
 }
