@@ -29,6 +29,15 @@ struct MontageInfo {
   bool requested{};                   ///< A statement of the graph plays it.
 };
 
+/// `kNone` for an ordinary clip.
+[[nodiscard]] inline Index montage_with_timeline(const std::vector<MontageInfo>& montages,
+                                                 Index clip) {
+  for (Index i = 0; i < count(montages); ++i) {
+    if (montages[i].timeline == clip) return i;
+  }
+  return kNone;
+}
+
 enum class MontageAction : std::uint8_t { Play, Stop, JumpTo, SetNext, SetRate };
 
 /// What a timeline or a statement asks of a montage.

@@ -195,6 +195,28 @@ TEST(Additive, MovesBonesByItsDifferenceFromTheReference) {
   }
 }
 
+TEST(RootMotion, OfAMontageFollowsItsLoopsButNotItsJumps) {
+  Native run = Figure().with(R"(
+root_motion: {bone: hips, drive: true}
+montages:
+  m: {clip: walk, blend_in: 0, sections: [{name: A, at: 0, next: A}, {name: B, at: 0.21}]}
+update: [{if: tick == 0, then: play(m)}, {if: tick == 30, then: 'jump_to(m, B)'}]
+root: {slot: {input: {clip: low}}})");
+  EXPECT_NEAR(run.step(46).frame().movement.position.x, 150, 1e-2);
+}
+
+TEST(MontagePose, AProfileGivesEachBoneItsOwnShareOfTheBlend) {
+  Native run = Figure().with(R"(
+blend_profiles: {Fast: {bones: [{bone: leg, factor: 0.5}, {bone: head, factor: 0}]}}
+montages: {m: {clip: high, blend_in: {duration: 0.5, profile: Fast}}}
+update: {if: tick == 0, then: play(m)}
+root: {slot: {input: {clip: low}}})");
+  const auto xs = bone_xs(run.step(7));
+  EXPECT_NEAR(xs[0], 2, 1e-4);
+  EXPECT_NEAR(xs[2], 10, 1e-4);
+  EXPECT_NEAR(xs[3], 4, 1e-4);
+}
+
 TEST(SharedNode, AsBothBaseAndLayerItWeighsOnce) {
   Native run = Figure().with(R"(
 nodes: {body: {clip: high}}

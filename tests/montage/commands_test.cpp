@@ -18,7 +18,7 @@ class MontageCommands : public testing::Test {
     std::string text = with_montages(R"(
   combo: {clips: [a, b], blend_in: 0.2, blend_out: 0.3, trigger_time: -1, rate: 1,
           sections: [{name: A, at: 0, next: B}, {name: B, at: 1}],
-          notifies: [{name: swing, at: 0.5}]},
+          notifies: [{name: swing, at: 0.5}], curves: {Lock: 1}},
   hit: {clip: turn, group: default},
   unused: {clip: a, sections: [{name: First, at: 0}, {name: Hidden, at: 0.5}]})");
     text.replace(text.find(from), from.size(), to);
@@ -47,6 +47,7 @@ TEST_F(MontageCommands, AnEditFailsTheGoldenAndIsToldInPlainWords) {
       {"B, at: 1", "B, at: 1.5", "montage `combo` enters section `B` 30 ticks later"},
       {"swing, at: 0.5", "swing, at: 0.6", "`swing`"},
       {"group: default", "group: other", "montage `combo` no longer gets interrupted"},
+      {"Lock: 1", "Lock: 2", "`Lock`"},
       {"rate: 1,", "rate: 2,", "plays at rate 2"}};
   for (const auto& [from, to, told] : edits) {
     write_graph(from, to);
@@ -56,10 +57,27 @@ TEST_F(MontageCommands, AnEditFailsTheGoldenAndIsToldInPlainWords) {
   }
 }
 
+TEST_F(MontageCommands, AMachineThatASlotStopsAtAnotherTimeIsNoCauseOfItsOwn) {
+  const auto write = [&](const std::string& blend, const std::string& always) {
+    workspace.write("scenarios/g.graph.yaml",
+                    with_montages("combo: {clip: a, blend_in: " + blend + "}, hit: {clip: b}",
+                                  "root: {slot: {always_update: " + always +
+                                      ", input: {machine: {states: {Idle: {clip: base}}}}}}"));
+  };
+  write("0.2", "false");
+  ASSERT_EQ(workspace.run("approve --all").status, 0);
+  write("0.25", "false");
+  EXPECT_THAT(workspace.run("diff").out,
+              AllOf(HasSubstr("takes 0.25 s"), Not(HasSubstr("machine main"))));
+  write("0.2", "true");
+  EXPECT_THAT(workspace.run("diff").out, HasSubstr("machine main is in Idle"));
+}
+
 TEST_F(MontageCommands, EveryViewOfARunShowsThem) {
   const std::vector<std::array<std::string, 2>> views{
       {"trace s", "combo blends out, interrupted"},
       {"trace s --format csv", "montage_section combo enters section B"},
+      {"trace s --format csv", "montage_weight:hit,montage_position:hit"},
       {"trace s --format perfetto", "hit starts"},
       {"trace s --format jsonl", R"("montage":"combo","section":"B","looped":false)"},
       {"explain s --at 3.4s", "interrupted, so it fires no notify"},
@@ -79,7 +97,7 @@ TEST_F(MontageCommands, ExpectationsCanAskAboutThem) {
   {at: 1.2s, that: montage_section(combo) == B and montage_position(combo) > 1.2},
   {at: 1.5s, that: montage_interrupted(combo) and montage_playing(hit) and montage_weight() > 0.9},
   {at: 1.6s, that: montage_blending_out(combo) and not montage_playing(combo)},
-  {notify: swing, clip: montage combo, count: 1},
+  {notify: swing, clip: montage combo, count: 1}, {notify: swing, clip: combo, count: 1},
   {at: 104f, that: montage_ended(combo)})"),
               Not(AnyOf(HasSubstr("expected"), HasSubstr("error"))));
   EXPECT_THAT(failures("{never: montage_interrupted()}"), HasSubstr("expected"));

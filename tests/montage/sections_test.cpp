@@ -157,6 +157,16 @@ TEST(MontageError, NamesItsPlaceAndItsCause) {
     EXPECT_THAT(error_from([&] { Played(with_montages("m: {" + bad[0] + "}"), bad[1], 1); }),
                 HasSubstr(bad[2]));
   }
+  EXPECT_THAT(
+      error_from([] { Played(with_montages("m: {clip: a}", "root: {clip: montage m}"), "", 1); }),
+      HasSubstr("'montage m' is not a clip"));
+  EXPECT_THAT(
+      error_from([] {
+        Played(with_montages("m: {clip: turn, blend_in: 1}",
+                             "max_depth: 2\nupdate: play(m)\nroot: {slot: {input: {clip: a}}}"),
+               "", 4);
+      }),
+      HasSubstr("over 3 instances of its group in tick 3"));
 }
 
 }  // namespace

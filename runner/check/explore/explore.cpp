@@ -284,9 +284,8 @@ class Search {
     if (goal.kind == GoalKind::Montage || goal.kind == GoalKind::Section) {
       return aim_at_montage(goal.owner, plan);
     }
-    for (sim::Index i = 0; goal.kind == GoalKind::Key && i < sim::count(catalog_.montages); ++i) {
-      if (catalog_.montages[i].timeline == goal.owner) return aim_at_montage(i, plan);
-    }
+    const sim::Index montage = sim::montage_with_timeline(catalog_.montages, goal.owner);
+    if (goal.kind == GoalKind::Key && montage != sim::kNone) return aim_at_montage(montage, plan);
     const bool of_clip = goal.kind == GoalKind::Key || goal.kind == GoalKind::Clip;
     const sim::Index wanted = goal.kind == GoalKind::Key ? goal.owner : goal.index;
     const auto plays = [&](const sim::Frame& frame) {

@@ -72,6 +72,7 @@ class Draft {
   TickRanges restyled;   ///< A transition that blends in another way begins.
   TickRanges reblended;  ///< A one-shot or the like fades at another time or in another way.
   TickRanges replaced;   ///< A clip has been told to play on one side only.
+  TickRanges reslotted;  ///< A montage plays otherwise, so its slot's input may stop or run.
   TickRanges reposed;    ///< A clip that moves differently plays, or is still blending away.
   /// By machine: the ticks in which its own transitions keep the sides apart.
   std::map<std::string_view, TickRanges> unsettled;
@@ -101,6 +102,7 @@ class Draft {
 
 // The passes, in order.
 void tell_facts(Draft& draft);
+void find_montage_changes(Draft& draft);
 void tell_transitions(Draft& draft);
 void tell_montages(Draft& draft);
 /// Returns those that only one side has, which the clips' weights may yet tell of.

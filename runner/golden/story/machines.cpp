@@ -63,7 +63,8 @@ class MachineTeller {
         --tick;
       } else if (const bool needs_cause =
                      tick == episode.first || episode.key.quantity == Quantity::Weight;
-                 is_heard(machine, tick) || (needs_cause && !draft_.disturbed.has(tick))) {
+                 is_heard(machine, tick) ||
+                 (needs_cause && !draft_.disturbed.has(tick) && !draft_.reslotted.has(tick))) {
         return tick;
       }
     }

@@ -62,6 +62,7 @@ Difference tell_story(const Evidence& evidence, const Margins& margins,
   find_drift(draft);
   tell_hitches(draft);
   tell_facts(draft);
+  find_montage_changes(draft);
   tell_transitions(draft);
   tell_montages(draft);
   const std::vector<EventPair> lone_blends = tell_blends(draft);

@@ -35,6 +35,10 @@ void FactRecorder::record(const sim::Frame& frame, Facts& facts) {
     }
     add_clip(sim::kNone, facts);
   }
+  for (const sim::MontageFrame& instance : frame.montages) {
+    const sim::Index timeline = model_->catalog().montages[instance.montage].timeline;
+    if (header_.has(Channel::Motion) && clips_.insert(timeline).second) add_clip(timeline, facts);
+  }
   for (const sim::PlayerFrame& playing : frame.players) {
     if (std::exchange(latest_clips_[playing.player], playing.clip) == playing.clip) continue;
     if (header_.has(Channel::Motion) && clips_.insert(playing.clip).second) {

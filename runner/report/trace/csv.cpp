@@ -8,6 +8,7 @@
 #include "runner/report/trace/wording.h"
 #include "runner/scenario/keys.h"
 #include "runner/scenario/properties.h"
+#include "sim/graph/montage/questions.h"
 #include "sim/pose/pose.h"
 
 namespace gaitkeeper::runner {
@@ -102,8 +103,10 @@ class CsvExporter : public Exporter {
     row.number({"time"}, frame.time);
     for (sim::Index m = 0; m < sim::count(catalog_.machines); ++m) write_machine(row, frame, m);
     for (sim::Index c = 0; c < sim::count(catalog_.clips); ++c) {
-      if (catalog_.clips[c].machine == sim::kNone) write_clip(row, frame, c);
+      const bool of_montage = sim::montage_with_timeline(catalog_.montages, c) != sim::kNone;
+      if (catalog_.clips[c].machine == sim::kNone && !of_montage) write_clip(row, frame, c);
     }
+    for (sim::Index m = 0; m < sim::count(catalog_.montages); ++m) write_montage(row, frame, m);
     row.text({"events"}, events_text(frame));
     if (catalog_.has_movement) {
       row.vector({"position"}, frame.movement.position);
@@ -163,6 +166,16 @@ class CsvExporter : public Exporter {
     } else {
       row.number({"clip_time", name}, heaviest->time);
     }
+  }
+
+  void write_montage(CsvRow& row, const sim::Frame& frame, sim::Index montage) const {
+    const auto ask = [&](sim::graph::MontageQuestion question) {
+      return sim::graph::answer_montage_question(catalog_, frame.montages, {}, montage,
+                                                 static_cast<double>(question));
+    };
+    const std::string& name = catalog_.montages[montage].name;
+    row.number({"montage_weight", name}, ask(sim::graph::MontageQuestion::Weight));
+    row.number({"montage_position", name}, ask(sim::graph::MontageQuestion::Position));
   }
 
   void write_variable(CsvRow& row, const sim::Frame& frame, sim::Index variable) const {

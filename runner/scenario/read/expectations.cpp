@@ -205,12 +205,20 @@ class ExpectationReader {
     }
   }
 
+  [[nodiscard]] sim::Index clip_or_montage(const yaml::Node& node) const {
+    const std::string& name = yaml::as_name(node);
+    const sim::Index montage = sim::index_of(catalog_.montages, name);
+    if (montage != sim::kNone && sim::index_of(catalog_.clips, name) == sim::kNone) {
+      return catalog_.montages[montage].timeline;
+    }
+    return sim::require_name(catalog_.clips, name, "clip", node.source);
+  }
+
   void read_keys() {
     KeyPattern pattern{static_cast<sim::KeyKind>(sim::index_of(key_kind_names(), head_.key))};
     pattern.name = require_key_name(catalog_, pattern.kind, yaml::as_name(head_), head_.source);
     const yaml::Node* clip = fields_.find("clip");
-    if (clip != nullptr)
-      pattern.clip = sim::require_name(catalog_.clips, yaml::as_name(*clip), "clip", clip->source);
+    if (clip != nullptr) pattern.clip = clip_or_montage(*clip);
     read_.notify = pattern.name;
     read_.namesakes = KeySet(catalog_, pattern);
     if (clip != nullptr && read_.namesakes.empty()) {

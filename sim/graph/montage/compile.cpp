@@ -152,6 +152,15 @@ void describe_slot(Builder& builder, const Node& node, const std::set<Index>& fi
 }
 
 void check_slots(Builder& builder) {
+  const Catalog& catalog = builder.graph.catalog;
+  for (Index player = 0; player < count(builder.surveys); ++player) {
+    for (const Index clip : builder.surveys[player].clips) {
+      if (montage_with_timeline(catalog.montages, clip) == kNone) continue;
+      throw InputError(builder.graph.players[player].source,
+                       fmt::format("'{}' is not a clip", catalog.clips[clip].name),
+                       "Add a `slot` node, and `play` the montage in a timeline or a statement.");
+    }
+  }
   const Montages& montages = builder.graph.montages;
   std::vector<std::string> known;
   for (const SlotNode& node : montages.nodes) place_in(known, montages.slots[node.slot]);

@@ -14,7 +14,7 @@ void build_montages(Builder& builder);
 void build_slot(Builder& builder, const NodeDef& definition, const Place& place, Node& node);
 /// Lists a player in the catalog for each montage that can play at a slot node.
 void describe_slot(Builder& builder, const Node& node, const std::set<Index>& filters);
-/// Adds a finding for each track whose slot no node has.
+/// Refuses a player that names a montage, and adds a finding for each slot that no node has.
 void check_slots(Builder& builder);
 
 /// The statements, in the order of `MontageAction`.
