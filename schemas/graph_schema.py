@@ -301,11 +301,14 @@ def montage() -> Schema:
         "repeat": ({**COUNT, "minimum": 1}, "How often it plays."),
         **rate,
     }, "clip"))
+    pose = fields({"clip": (NAME, "A clip."), "time": (SECONDS, "Default: 0.")}, "clip")
     track: Keys = {
         "clip": (segment, "The one clip."),
         "clips": (one_or_many(segment), "One after another."),
         "slot": (NAME, "Default: DefaultSlot."),
         "additive": (BOOLEAN, "Lies on top of the slot's input."),
+        "reference": (either(NAME, pose), "An additive one is relative to this pose."),
+        "space": (choice("local mesh"), "What an additive one's rotations are relative to."),
     }
     placed: Keys = {"name": (NAME, "Its name."), "at": (SECONDS, "Its time in the montage.")}
     section = fields({

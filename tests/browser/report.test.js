@@ -78,6 +78,24 @@ test("the overview shows a group, with a command that approves it", () =>
     other.run(0, "run");
   }));
 
+test("a montage has a lane, and its events are read out", () => {
+  const suite = new Suite();
+  suite.write(
+    "m.graph.yaml",
+    `clips: {a: {length: 1}}
+montages: {combo: {clip: a, sections: [{name: A, at: 0, next: B}, {name: B, at: 0.5}]}}
+root: {slot: {input: {clip: a}}}`,
+  );
+  suite.write("m.yaml", "{graph: m.graph.yaml, duration: 2s, timeline: [{at: 0, play: combo}]}");
+  suite.run(0, "approve", "--all");
+  suite.edit("m.graph.yaml", "at: 0.5", "at: 0.6");
+  return withReport(browser, `${suite.report(1)}#scenario=m`, async (page) => {
+    assert.equal(await tickOf(page), 29);
+    assert.equal((await readings(page, "combo: B"))[0], "entered");
+    await page.getByText("Montages", { exact: true }).waitFor();
+  });
+});
+
 test("a scenario opens at its first difference, and gives each side's values and the reason", () =>
   withReport(browser, `${late.address}#scenario=late`, async (page) => {
     assert.equal(await tickOf(page), 30);

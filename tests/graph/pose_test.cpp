@@ -205,6 +205,15 @@ root: {slot: {input: {clip: low}}})");
   EXPECT_NEAR(run.step(46).frame().movement.position.x, 150, 1e-2);
 }
 
+TEST(MontagePose, AnAdditiveOneMovesBonesByItsDifferenceFromTheReference) {
+  Native run = Figure().with(R"(
+montages: {m: {clip: low, additive: true, reference: high, blend_in: 0.5}}
+update: {if: tick == 0, then: play(m)}
+root: {slot: {input: {clip: high}}})");
+  EXPECT_THAT(bone_xs(run.step(7)), are_near({8, 8, 8, 8}));
+  EXPECT_NEAR(run.curve("Lean"), 8, 1e-9);
+}
+
 TEST(MontagePose, AProfileGivesEachBoneItsOwnShareOfTheBlend) {
   Native run = Figure().with(R"(
 blend_profiles: {Fast: {bones: [{bone: leg, factor: 0.5}, {bone: head, factor: 0}]}}

@@ -105,6 +105,15 @@ TEST(MontageSlot, ASourceWithoutWeightWaitsUnlessItIsAlwaysUpdated) {
   EXPECT_THAT(resumes_at("true"), are({.6}));
 }
 
+TEST(MontageSlot, InACachedPoseItPlaysOnceForAllReaders) {
+  const Played run(with_montages("m: {clip: noisy, blend_in: 0}", R"(
+nodes: {body: {slot: {input: {clip: base}}}}
+root: {blend2: {amount: 0.3, a: {cached: body}, b: {cached: body}}})"),
+                   "{at: 0, play: m}", 3);
+  EXPECT_THAT(run.weights("noisy"), are({1, 1, 1}));
+  EXPECT_THAT(run.notifies(), ElementsAre("1 notify_begin trail", "2 notify step"));
+}
+
 TEST(MontageSlot, AnAdditiveTrackTakesNothingFromTheSource) {
   const Played run(
       with_montages("m: {clip: a, additive: true, blend_in: 0.4, curve: linear, curves: {C: 8}}"),

@@ -47,6 +47,7 @@ TEST_F(MontageCommands, AnEditFailsTheGoldenAndIsToldInPlainWords) {
       {"B, at: 1", "B, at: 1.5", "montage `combo` enters section `B` 30 ticks later"},
       {"swing, at: 0.5", "swing, at: 0.6", "`swing`"},
       {"group: default", "group: other", "montage `combo` no longer gets interrupted"},
+      {"group: default", "additive: true", "`base`"},
       {"Lock: 1", "Lock: 2", "`Lock`"},
       {"rate: 1,", "rate: 2,", "plays at rate 2"}};
   for (const auto& [from, to, told] : edits) {

@@ -145,6 +145,7 @@ TEST(MontageError, NamesItsPlaceAndItsCause) {
       {"clip: a, sections: [{name: A, at: 1}]", "", "but 'm' ends at 1 s"},
       {"clips: [a, b], notifies: [{name: n, at: 2.5}]", "", "past the end of 'montage m'"},
       {"clip: a, notifies: [{name: n, at: 0, do: stop()}]", "", "only at a branching point"},
+      {"clip: a, reference: b", "", "is for an additive montage"},
       {"clips: []", "", "montage 'm' has no clip"},
       {"clip: {clip: a, from: 1}", "", "from 1 s to 1 s"},
       {"clip: tunr", "", "Did you mean 'turn'?"},

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <optional>
 #include <span>
 #include <utility>
 
@@ -19,7 +20,8 @@ constexpr double kUsualMontageBlend = 0.25;
 constexpr int kMostSegments = 1000;
 
 const std::vector<std::string>& track_keys() {
-  static const std::vector<std::string> keys{"clip", "clips", "slot", "additive"};
+  static const std::vector<std::string> keys{"clip",     "clips",     "slot",
+                                             "additive", "reference", "space"};
   return keys;
 }
 
@@ -80,8 +82,38 @@ class MontageReader {
     }
   }
 
+  [[nodiscard]] sim::Index clip_named(const yaml::Node& name) const {
+    return sim::require_name(std::span(definition_.catalog.clips).first(clip_count_),
+                             yaml::as_name(name), "clip", name.source);
+  }
+
+  [[nodiscard]] std::optional<sim::graph::AdditiveTrack> read_additive(
+      const yaml::Node& map) const {
+    const yaml::Node* reference = map.find("reference");
+    const yaml::Node* space = map.find("space");
+    if (!bool_at(map, "additive", false)) {
+      const yaml::Node* stray = reference != nullptr ? reference : space;
+      if (stray == nullptr) return std::nullopt;
+      throw sim::InputError(stray->key_source,
+                            fmt::format("`{}` is for an additive montage", stray->key),
+                            "Add `additive: true`, or remove it.");
+    }
+    sim::graph::AdditiveTrack additive;
+    if (space != nullptr) {
+      additive.space = static_cast<sim::BoneSpace>(yaml::as_choice(*space, {"local", "mesh"}));
+    }
+    if (reference == nullptr) return additive;
+    additive.reference =
+        clip_named(reference->is_map()
+                       ? yaml::Fields(*reference, "a reference pose", {"clip", "time"}).need("clip")
+                       : *reference);
+    additive.reference_time = std::min(seconds_at(*reference, "time", 0),
+                                       definition_.catalog.clips[additive.reference].length);
+    return additive;
+  }
+
   void read_track(const yaml::Node& map) {
-    sim::graph::MontageTrackDef track{name_at(map, "slot"), bool_at(map, "additive", false)};
+    sim::graph::MontageTrackDef track{name_at(map, "slot"), read_additive(map)};
     const sim::Source& place = &map == &node_ ? map.key_source : map.source;
     if (track.slot.empty()) track.slot = {kDefaultSlot, place};
     for (const sim::graph::MontageTrackDef& other : montage_.tracks) {
@@ -115,9 +147,8 @@ class MontageReader {
                                                           {"clip", "from", "to", "rate", "repeat"})
                                                  .need("clip")
                                            : item;
-    const auto clips = std::span(definition_.catalog.clips).first(clip_count_);
-    const sim::Index index = sim::require_name(clips, yaml::as_name(name), "clip", name.source);
-    const sim::Clip& clip = clips[index];
+    const sim::Index index = clip_named(name);
+    const sim::Clip& clip = definition_.catalog.clips[index];
     const double to = seconds_at(item, "to", clip.length);
     const sim::graph::SegmentDef segment{index, seconds_at(item, "from", 0),
                                          std::min(to, clip.length), rate_at(item, 0.001)};

@@ -142,6 +142,12 @@ void describe_mesh_space(Graph& graph) {
     const Index clip = first_clips[node.inputs[1]];
     names.insert(clip == kNone ? "rest" : graph.catalog.clips[clip].name);
   }
+  for (const Montage& montage : graph.montages.all) {
+    for (const MontageTrack& track : montage.tracks) {
+      if (!track.additive || track.additive->space != BoneSpace::Mesh) continue;
+      names.insert(graph.catalog.clips[track.segments.front().clip].name);
+    }
+  }
   for (const std::string& name : names) {
     graph.mesh_space_layers += (graph.mesh_space_layers.empty() ? "" : ", ") + name;
   }

@@ -147,6 +147,10 @@ void describe_slot(Builder& builder, const Node& node, const std::set<Index>& fi
       slot.players[i] = count(graph.catalog.players);
       graph.catalog.players.push_back(place);
       graph.catalog.players.back().clips.assign(clips.begin(), clips.end());
+      if (!track.additive || track.additive->reference == kNone) continue;
+      PlayerInfo& reference = graph.catalog.players.emplace_back(place);
+      reference.clips = {track.additive->reference};
+      reference.silent = true;
     }
   }
 }

@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "sim/base/index.h"
 #include "sim/graph/fade.h"
+#include "sim/graph/montage/additive.h"
 
 /// A montage as its author wrote it.
 namespace gaitkeeper::sim::graph {
@@ -25,7 +27,7 @@ struct SegmentDef {
 
 struct MontageTrackDef {
   Text slot;
-  bool additive{};
+  std::optional<AdditiveTrack> additive;
   std::vector<SegmentDef> segments;  ///< One after another.
 };
 

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <vector>
 
 #include "sim/expr/program.h"
+#include "sim/graph/montage/additive.h"
 #include "sim/graph/switches.h"
 
 /// Compiled montages. Their names and sections are in the catalog, at the same indices.
@@ -21,7 +23,7 @@ struct Segment {
 
 struct MontageTrack {
   Index slot{};
-  bool additive{};
+  std::optional<AdditiveTrack> additive;
   std::vector<Segment> segments;
 };
 
@@ -48,7 +50,8 @@ struct SlotNode {
   bool always_update{};
   Index branch{kNone};
   Index inertializer{};
-  std::vector<Index> players;  ///< In the catalog, for each montage; `kNone` if it is not here.
+  /// In the catalog, for each montage; `kNone` if it is not here. A reference pose's is the next.
+  std::vector<Index> players;
 };
 
 struct Montages {

@@ -18,6 +18,10 @@ const Segment& segment_at(const MontageTrack& track, double position) {
       [&](const Segment& segment) { return has_reached(position, segment.end); });
 }
 
+const MontageTrack& track_of(const Tick& tick, const SlotSample& sample) {
+  return tick.graph.montages.all[sample.instance.montage].tracks[sample.track];
+}
+
 void scale_weights(std::vector<SlotSample>& samples) {
   for (SlotSample& sample : samples) {
     double total = 0;
@@ -158,9 +162,14 @@ class SlotProposer {
   Range add_on_top(Range below, const SlotSample& sample) {
     const Index base = mix(below);
     const Index additive = plan_.mix(std::array{pose_of(sample)});
+    const AdditiveTrack& how = *track_of(tick_, sample).additive;
+    const Index reference =
+        how.reference == kNone
+            ? kNone
+            : plan_.mix(std::array{Proposal{.clip = how.reference, .time = how.reference_time}});
     const Index mask = sample_mask(sample);
-    proposals_.push_back(
-        {.task = plan_.add(base, additive, by_channel_ ? 1 : sample.weight, mask)});
+    proposals_.push_back({.task = plan_.add(base, additive, by_channel_ ? 1 : sample.weight, mask,
+                                            reference, how.space)});
     return {count(proposals_) - 1, count(proposals_)};
   }
 
@@ -173,7 +182,7 @@ class SlotProposer {
 };
 
 RootMotion motion_of(const Tick& tick, const SlotSample& sample) {
-  const MontageTrack& track = tick.graph.montages.all[sample.instance.montage].tracks[sample.track];
+  const MontageTrack& track = track_of(tick, sample);
   RootMotion own;
   for (const MontageStretch& stretch : tick.state.montages.stretches) {
     if (stretch.instance != sample.instance.id) continue;
@@ -199,7 +208,7 @@ void sample_tracks(Tick& tick) {
         tick.state.frame.remarks.push_back({RemarkType::Cut});
       }
       state.samples.push_back(
-          {instance, i, tracks[i].slot, tracks[i].additive, segment.clip,
+          {instance, i, tracks[i].slot, tracks[i].additive.has_value(), segment.clip,
            segment.clip_time(std::clamp(position, segment.begin, segment.end))});
     }
     instance.sampled = position;
@@ -240,6 +249,11 @@ void record_slots(Tick& tick) {
       frame.players.push_back({node.players[sample.instance.montage], sample.clip});
       frame.clips.push_back(
           {sample.clip, sample.time, visit.weight * sample.weight, visit.masked * sample.weight});
+      const std::optional<AdditiveTrack>& additive = track_of(tick, sample).additive;
+      if (!additive || additive->reference == kNone) continue;
+      frame.players.push_back({node.players[sample.instance.montage] + 1, additive->reference});
+      frame.clips.push_back(
+          {additive->reference, additive->reference_time, 0, visit.masked * sample.weight});
     }
   }
 }
