@@ -5,10 +5,10 @@ from parts import Keys, Schema, choice, document, either, fields, list_of, map_o
 
 FINDINGS = choice("""
     ambiguous-transition auto-drift clips-unread deep-interruption flicker foot-slide
-    ignored-setting import-differs invalid-expression missing-clip not-recorded notify-doubled
-    notify-dropped open-input override-lost phase-mismatch script-ignored shadowed-transition
-    stuck-state unfed-variable unknown-filter-path unreachable-state unsupported unused-input
-    weight-pop
+    ignored-setting import-differs invalid-expression missing-clip missing-slot not-recorded
+    notify-doubled notify-dropped open-input override-lost phase-mismatch script-ignored
+    shadowed-transition stuck-state unfed-variable unknown-filter-path unreachable-state unsupported
+    unused-input weight-pop
 """)
 
 
