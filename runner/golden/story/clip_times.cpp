@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <map>
+#include <set>
 
 #include "runner/golden/story/draft.h"
 #include "runner/golden/story/wording.h"
@@ -83,16 +84,17 @@ sim::Ticks first_other_course(const Draft& draft) {
   return first;
 }
 
-/// Whether the sides part by more than a step at another rate, and not at the clip's end.
-bool begins_with_a_jump(const Draft& draft, const Episode& episode, double length) {
-  const double was = episode.expected.number;
-  const double now = episode.actual.number;
-  const double step = 1 / draft.evidence().shared.rate;
-  const double gain = std::abs(episode.drift.actual_step - episode.drift.expected_step);
-  return std::max(was, now) < length - 2 * step &&
-         episode.drift.actual_step * episode.drift.expected_step >= 0 &&
-         !is_within(was, now, draft.margins.least(Channel::Clips) + 1.5 * gain,
-                    episode.drift.expected_loop);
+/// Whether the clip starts here, and the sides part by more than a step at another rate.
+bool starts_elsewhere(const Draft& draft, const Episode& episode) {
+  const Name clip = episode.key.name;
+  const bool was_playing = draft.replay.frame(Side::Actual, episode.first - 1) == nullptr
+                               ? draft.replay.has_played(Side::Actual, clip, episode.first)
+                               : draft.replay.playing(Side::Actual, clip).has(episode.first - 1);
+  const Drift& drift = episode.drift;
+  const double gain = std::abs(drift.actual_step - drift.expected_step);
+  return !was_playing && drift.actual_step * drift.expected_step >= 0 &&
+         !is_within(episode.expected.number, episode.actual.number,
+                    draft.margins.least(Channel::Clips) + 1.5 * gain, drift.expected_loop);
 }
 
 /// Holds one stretch of a clip's playing against the golden's, at the same ticks and at the same
@@ -224,61 +226,86 @@ class PlayAudit {
   std::vector<sim::Ticks> lags_;
 };
 
-}  // namespace
-
-/// A clip that starts late, or rests for longer, stays behind for good but by the same amount.
-void tell_clip_times(Draft& draft) {
-  std::map<std::string_view, sim::Ticks> out_of_step;  // By clip, since when.
-  std::map<std::string_view, TickRanges> told;
-  std::map<std::string_view, double> retimed;  // By clip, the shorter of its two lengths.
-  for (const ClipChange& change : draft.facts.clips) {
-    if (change.retimed())
-      retimed[change.now->clip.text()] = std::min(change.was->length, change.now->length);
+class TimeTeller {
+ public:
+  explicit TimeTeller(Draft& draft) : draft_(draft), other_course_(first_other_course(draft)) {
+    for (const ClipChange& change : draft.facts.clips) {
+      if (change.retimed()) resized_.insert(change.now->clip.text());
+    }
+    for (const HitchMismatch& hitch : draft.evidence().hitches)
+      off_time_.add(hitch.first, hitch.last + 1);
   }
-  const sim::Ticks other_course = first_other_course(draft);
-  for (const Episode* episode :
-       draft.episodes_of({Quantity::Clip, Quantity::Masked, Quantity::Time})) {
-    const Drift& drift = episode->drift;
-    const std::string_view clip = episode->key.name.text();
-    const sim::Ticks since = out_of_step.try_emplace(clip, episode->last).first->second;
-    if (episode->key.quantity != Quantity::Time) continue;
-    // A fade that is only longer cannot explain why its clip starts from another time.
-    const bool explained = draft.disturbed.has(episode->first) &&
-                           (other_course <= episode->first || drift.changes > 0);
-    const bool follows = (explained || since < episode->first) &&
-                         (drift.changes == 0 || draft.disturbed.has(drift.last_change));
-    const bool audited = episode->last <= draft.evidence().taped_until;
-    if (!retimed.contains(clip) &&
-        !is_within(drift.expected_loop, drift.actual_loop, draft.margins.seconds())) {
-      tell_loop(draft, *episode);
-    } else if (retimed.contains(clip) || (follows && (audited || drift.changes == 0))) {
-      draft.follow("clip times");
+
+  void tell() {
+    for (const Episode* episode :
+         draft_.episodes_of({Quantity::Clip, Quantity::Masked, Quantity::Time})) {
+      TickRanges& out_of_step = out_of_step_[episode->key.name.text()];
+      if (episode->key.quantity == Quantity::Time) tell_episode(*episode, out_of_step);
+      out_of_step.add(episode->first, episode->last);
+    }
+    for (const auto& [clip, playing] : draft_.replay.playing(Side::Actual)) {
+      if (!out_of_step_.contains(clip)) continue;
+      for (const auto& ticks : playing.ranges()) {
+        const PlayAudit audit(draft_, Name(clip), ticks);
+        const auto rate = audit.other_rate();
+        const auto start = audit.other_start();
+        const bool known = told_[clip].touches(ticks.first, ticks.second);
+        if (rate && !known) tell_time(draft_, *rate, true);
+        if (start && (rate || !known)) tell_time(draft_, *start, true);
+      }
+    }
+  }
+
+ private:
+  /// A clip that starts late, or rests for longer, stays behind for good but by the same amount.
+  void tell_episode(const Episode& episode, const TickRanges& out_of_step) {
+    const Drift& drift = episode.drift;
+    const std::string_view clip = episode.key.name.text();
+    const bool fell_behind =
+        !out_of_step.ranges().empty() && out_of_step.ranges().begin()->second < episode.first;
+    // Only its own weight or another clip's time can move it. A fade that is only longer cannot
+    // explain why its clip starts from another time.
+    const bool explained = draft_.disturbed.has(episode.first) &&
+                           (out_of_step.has(episode.first) || off_time_.has(episode.first)) &&
+                           (other_course_ <= episode.first || drift.changes > 0);
+    const bool audited = episode.last <= draft_.evidence().taped_until;
+    const bool follows =
+        (explained || fell_behind) &&
+        (drift.changes == 0 || (audited && draft_.disturbed.has(drift.last_change)));
+    const bool resized = resized_.contains(clip);
+    if (!resized && !is_within(drift.expected_loop, drift.actual_loop, draft_.margins.seconds())) {
+      tell_loop(draft_, episode);
+    } else if (resized || follows) {
+      draft_.follow("clip times");
     } else {
-      tell_time(draft, *episode, false);
-      told[clip].add(episode->first, episode->last);
+      tell_own(episode, false);
     }
     // Another length or rate does not account for where the clip starts.
-    const bool has_other_cause = retimed.contains(clip) || is_a_rate(drift);
-    if (has_other_cause && !explained && since >= episode->first &&
-        begins_with_a_jump(draft, *episode, retimed.contains(clip) ? retimed[clip] : 1e9)) {
-      Episode start = *episode;
+    if ((resized || is_a_rate(drift)) && !explained && !fell_behind &&
+        starts_elsewhere(draft_, episode)) {
+      Episode start = episode;
       start.drift = {};
-      tell_time(draft, start, true);
-      told[clip].add(episode->first, episode->last);
+      tell_own(start, true);
     }
-    draft.retimed.add(episode->first, episode->last);
+    off_time_.add(episode.first, episode.last);
+    draft_.retimed.add(episode.first, episode.last);
   }
-  for (const auto& [clip, playing] : draft.replay.playing(Side::Actual)) {
-    if (!out_of_step.contains(clip)) continue;
-    for (const auto& ticks : playing.ranges()) {
-      const PlayAudit audit(draft, Name(clip), ticks);
-      const auto rate = audit.other_rate();
-      const auto start = audit.other_start();
-      const bool known = told[clip].touches(ticks.first, ticks.second);
-      if (rate && !known) tell_time(draft, *rate, true);
-      if (start && (rate || !known)) tell_time(draft, *start, true);
-    }
+
+  void tell_own(const Episode& episode, bool sure) {
+    tell_time(draft_, episode, sure);
+    told_[episode.key.name.text()].add(episode.first, episode.last);
   }
-}
+
+  Draft& draft_;
+  sim::Ticks other_course_;
+  std::set<std::string_view> resized_;  ///< Or given another loop mode.
+  TickRanges off_time_;                 ///< Of any clip.
+  std::map<std::string_view, TickRanges> out_of_step_;
+  std::map<std::string_view, TickRanges> told_;
+};
+
+}  // namespace
+
+void tell_clip_times(Draft& draft) { TimeTeller(draft).tell(); }
 
 }  // namespace gaitkeeper::runner::golden

@@ -132,8 +132,8 @@ class PropertyTeller {
   void add(const Episode& episode) {
     const std::optional<sim::Ticks> tick =
         excuses_for(episode.key.name).first_gap(episode.first, episode.last);
-    const ClipChange* clip = rekeyed_clip(episode, tick.has_value());
-    if (clip == nullptr && !tick) {
+    const std::vector<const ClipChange*> clips = rekeyed_clips(episode, tick.has_value());
+    if (clips.empty() && !tick) {
       if (!tell_lost_flag(episode)) draft_.follow("properties");
       return;
     }
@@ -143,8 +143,8 @@ class PropertyTeller {
       rest.expected = reading_of(draft_.replay.value(Side::Expected, episode.key, *tick));
       rest.actual = reading_of(draft_.replay.value(Side::Actual, episode.key, *tick));
     }
-    if (clip == nullptr) return tell_value(draft_, rest, Stage::Output);
-    by_clip_[clip].push_back(rest);
+    if (clips.empty()) tell_value(draft_, rest, Stage::Output);
+    for (const ClipChange* clip : clips) by_clip_[clip].push_back(rest);
   }
 
   /// One edit of a clip often touches many of its tracks.
@@ -176,18 +176,26 @@ class PropertyTeller {
     return entry->second;
   }
 
-  /// A clip with other keys for it that plays in the episode or, if nothing else can be the cause,
-  /// the last that did before.
-  [[nodiscard]] const ClipChange* rekeyed_clip(const Episode& episode, bool unexcused) const {
+  /// The clips with other keys for it that play in the episode. If it begins without them, and
+  /// nothing else can be the cause, also the last that played before; RESET is before them all.
+  [[nodiscard]] std::vector<const ClipChange*> rekeyed_clips(const Episode& episode,
+                                                             bool unexcused) const {
+    std::vector<const ClipChange*> blamed;
     const auto clips = rekeyed_.find(episode.key.name.text());
-    if (clips == rekeyed_.end()) return nullptr;
+    if (clips == rekeyed_.end()) return blamed;
     const ClipChange* earlier = nullptr;
+    bool begins_in_one = false;
     for (const ClipChange* clip : clips->second) {
       const TickRanges& playing = draft_.replay.playing(Side::Actual, clip->now->clip);
-      if (playing.touches(episode.first - 1, episode.last)) return clip;
-      if (unexcused && clip->tick <= episode.first) earlier = clip;
+      begins_in_one |= playing.touches(episode.first - 1, episode.first + 1);
+      if (playing.touches(episode.first - 1, episode.last)) {
+        blamed.push_back(clip);
+      } else if (clip->tick <= episode.first) {
+        earlier = clip;
+      }
     }
-    return earlier;
+    if (unexcused && !begins_in_one && earlier != nullptr) blamed.push_back(earlier);
+    return blamed;
   }
 
   /// A hitbox that comes on later follows. One that no longer comes on is like a lost notify.
