@@ -18,7 +18,7 @@ class TreeCharacter final : public Character {
         rate_(spawn.rate),
         state_(definition_->tree),
         poser_(definition_->tree, model.rig(), spawn.poses),
- properties_(definition_->tree) {
+        properties_(definition_->tree) {
     prepare(definition_->tree, definition_->catalog, frame_, scratch_);
     frame_.movement = spawn.movement;
     if (definition_->script) script_.emplace(*definition_->script, definition_->tree, spawn.rate);

@@ -37,8 +37,10 @@ TEST_F(FortyGoldens, TheRegressionIsTheFirstThingOnTheScreen) {
   const ProgramResult result = run("run");
   EXPECT_EQ(result.status, 1);
   EXPECT_EQ(result.err, "");
-  EXPECT_THAT(result.out, StartsWith("1 scenario: `flinch` is 0.6 s long, was 0.5 s; Hit → Idle fires later  [group " +
-                                     group_id(result.out, 0) + "]\n  run_23\n"));
+  EXPECT_THAT(
+      result.out,
+      StartsWith("1 scenario: `flinch` is 0.6 s long, was 0.5 s; Hit → Idle fires later  [group " +
+                 group_id(result.out, 0) + "]\n  run_23\n"));
   const std::size_t dropped = result.out.find(
       "\n2 scenarios: the Idle → Run crossfade takes 0.3 s, was 0.2 s; `foot_l` is now dropped");
   const std::size_t intended = result.out.find(

@@ -143,7 +143,8 @@ class SectionWriter : public ValueWriter {
     if (!in_keys_) return ValueWriter::spell_link(link);
     const std::size_t id = stand_ins_.size();
     stand_ins_.push_back(&link);
-    sections += fmt::format("[sub_resource type=\"Resource\" id=\"k{0}\"]\nresource_name = \"{0}\"\n\n", id);
+    sections += fmt::format(
+        "[sub_resource type=\"Resource\" id=\"k{0}\"]\nresource_name = \"{0}\"\n\n", id);
     return fmt::format("SubResource(\"k{}\")", id);
   }
 
