@@ -52,6 +52,9 @@ class MachineTeller {
     };
     const std::vector<HitchMismatch>& hitches = draft_.evidence().hitches;
     if (std::any_of(hitches.begin(), hitches.end(), after_a_hitch)) return std::nullopt;
+    // In Godot a machine keeps its state after its parent has left it.
+    const bool only_rests =
+        episode.key.quantity == Quantity::State && episode.in_expected && episode.in_actual;
     for (sim::Ticks tick = episode.first; tick <= episode.last; ++tick) {
       const sim::Ticks before = tick;
       for (const auto& [other, ranges] : draft_.unsettled) {
@@ -61,10 +64,9 @@ class MachineTeller {
       }
       if (tick > before) {
         --tick;
-      } else if (const bool needs_cause =
-                     tick == episode.first || episode.key.quantity == Quantity::Weight;
+      } else if (const bool has_cause = draft_.disturbed.has(tick) || draft_.reslotted.has(tick);
                  is_heard(machine, tick) ||
-                 (needs_cause && !draft_.disturbed.has(tick) && !draft_.reslotted.has(tick))) {
+                 (!has_cause && (tick == episode.first || !only_rests))) {
         return tick;
       }
     }

@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <set>
 
 #include "runner/golden/story/draft.h"
 #include "runner/golden/story/wording.h"
@@ -74,18 +73,9 @@ bool is_moved_ending(const EventPair& pair) {
 
 void find_montage_changes(Draft& draft) {
   const ShiftHint unshifted = [](sim::Ticks) { return sim::Ticks{0}; };
-  const std::vector<EventPair> events = align_events(draft.evidence(), sim::is_montage, unshifted);
-  if (events.empty()) return;
-  std::set<sim::Ticks> restyled;
-  const auto is_blend = [](sim::EventType type) { return type == sim::EventType::Blend; };
-  for (const EventPair& pair : align_events(draft.evidence(), is_blend, unshifted)) {
-    if (pair.is_matched() && !same_blend(pair.expected->event, pair.actual->event, draft.margins)) {
-      restyled.insert(pair.first_tick());
-    }
-  }
-  for (const EventPair& pair : events) {
+  for (const EventPair& pair : align_events(draft.evidence(), sim::is_montage, unshifted)) {
     const sim::Ticks tick = pair.first_tick();
-    if (pair.is_matched() && pair.shift() == 0 && !restyled.contains(tick)) continue;
+    if (pair.is_matched() && pair.shift() == 0) continue;
     draft.reslotted.add(tick, end_of_montage(draft, pair.either().event.owner, tick));
   }
 }

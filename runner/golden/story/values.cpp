@@ -74,7 +74,9 @@ void tell_input(Draft& draft, const Episode& episode) {
 
 /// What the mixer makes of clips depends only on their weights, their times and the facts.
 void tell_output(Draft& draft, const Episode& episode) {
-  if (draft.reposed.covers(std::min(episode.first + kOutputLead, episode.last), episode.last)) {
+  // A node may write a curve, so no clip's own curve accounts for it.
+  const TickRanges& excuses = episode.key.values == Channel::Curves ? draft.retimed : draft.reposed;
+  if (excuses.covers(std::min(episode.first + kOutputLead, episode.last), episode.last)) {
     draft.follow(std::string(info_of(episode.key.values).values.plural));
   } else {
     tell_value(draft, episode, Stage::Output);

@@ -17,6 +17,7 @@ clips:
   flinch: {gltf: hero.gltf, animation: Tilt, length: 0.7}
   rifle: {gltf: hero.gltf, animation: Idle, loop: true}
   pistol: {gltf: hero.gltf, animation: Wave, loop: true}
+  pose: {gltf: hero.gltf, animation: Idle}
   stretch: {length: 0.9}
 blend_profiles: {‹$arms Arms|Quick›: {bones: [{bone: arm, factor: «0.5 in 0.1..0.4»}]}}
 montages:
@@ -69,7 +70,7 @@ root:
           add:
             amount: pitch
             space: «mesh|local»
-            reference: «idle|{clip: idle, time: 0.5}|walk»
+            reference: «pose|{clip: pose, time: 0.5}|stretch»
             additive: {clip: tilt}
             base:
               machine:
