@@ -100,8 +100,8 @@ class Played {
   runner::Scenario scenario_;
 };
 
-inline auto are(std::vector<double> values, double tolerance = 1e-9) {
-  return Pointwise(DoubleNear(tolerance), std::move(values));
+inline auto are(const std::vector<double>& values, double tolerance = 1e-9) {
+  return Pointwise(DoubleNear(tolerance), values);
 }
 
 }  // namespace gaitkeeper::test
