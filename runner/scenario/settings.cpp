@@ -37,7 +37,8 @@ ChannelSetting read_members(const yaml::Node& value, const sim::Source& source) 
   if (value.text == "all" || is(true)) return {true, {}, source};
   if (value.is_null() || value.text == "none" || is(false)) return {false, {}, source};
   std::vector<Named> members;
-  for (const yaml::Node& item : yaml::one_or_many(value)) {
+  const yaml::Node names = yaml::with_whole_names(value);
+  for (const yaml::Node& item : yaml::one_or_many(names)) {
     if (sim::index_of(members, yaml::as_name(item)) == sim::kNone)
       members.push_back(named_by(item));
   }
@@ -312,7 +313,8 @@ void apply_overrides(Settings& settings, const yaml::Node& map) {
     if (child.key == "budget") read_budget(settings.budget, child);
     if (child.key == "feet") {
       settings.feet.clear();
-      for (const yaml::Node& foot : yaml::as_list(child)) settings.feet.push_back(read_foot(foot));
+      const yaml::Node feet = yaml::with_whole_names(child);
+      for (const yaml::Node& foot : yaml::as_list(feet)) settings.feet.push_back(read_foot(foot));
     }
   }
 }

@@ -36,6 +36,17 @@ root:
   EXPECT_EQ(failures_of("expect: [{sequence: [Idle, Hit (left, hard), Down]}]"), "");
 }
 
+TEST_F(ExpectTest, AFileOrAMemberWithACommaInBracketsNeedsNoQuotesInAList) {
+  workspace.write("scenarios/clips (old, slow).yaml", "clips: {a: {length: 1}}\n");
+  workspace.write("scenarios/hero.graph.yaml", R"(
+include: [clips (old, slow).yaml]
+enums: {Grip: [two (left, right), one]}
+variables: {grip: one}
+root: {clip: a}
+)");
+  EXPECT_EQ(failures_of("expect: [{always: grip == one}]"), "");
+}
+
 TEST_F(ExpectTest, AtLooksAtOneTick) {
   EXPECT_EQ(check("{at: 1f, state: Idle}, {at: 0.2s, state: [Hit, Run], machine: main, that: "
                   "weight(run) == 0.25}"),

@@ -41,7 +41,7 @@ struct Time {
 /// the two strings `x = min(a` and `b)`, so it is parsed as those. This joins such pieces again.
 [[nodiscard]] std::vector<Node> as_expressions(const Node& node);
 /// A list of names, with `Hit (left, hard)` in one piece unless its pieces are `known` too.
-[[nodiscard]] Node with_whole_names(Node list, const std::vector<std::string>& known);
+[[nodiscard]] Node with_whole_names(Node list, const std::vector<std::string>& known = {});
 
 /// An empty value is an empty list or map.
 [[nodiscard]] std::span<const Node> as_list(const Node& node);
