@@ -52,6 +52,42 @@ TEST_F(Story, AnotherStartTimeCannotHideInAChangedFade) {
   EXPECT_THAT(told(), HasSubstr("was 0.2 s\n`run` is 0.037 s in at 0.52 s, was 0.017 s in\n"));
 }
 
+TEST_F(Story, AnotherReferencePoseCannotHideAmongClipsThatDrift) {
+  write("scenarios/hero.graph.yaml", R"(
+clips: {walk: {length: 1}, lean: {length: 1}, level: {length: 1}, upright: {length: 1}}
+nodes:
+  aimed:
+    add:
+      base: {clip: walk, rate: 1}
+      additive: {clip: lean}
+      reference: {clip: level, time: 0.1}
+      amount: "time > 0.3 ? 1 : 0"
+root:
+  add:
+    base: {use: aimed}
+    additive: {clip: lean}
+    reference: {clip: upright, time: 0.2}
+    amount: "time > 0.5 ? 1 : 0"
+)");
+  given("");
+  edit_graph("rate: 1", "rate: 1 + time / 4");
+  edit_graph("time: 0.2", "time: 0.5");
+  edit_graph("time: 0.1", "time: 0.4");
+  EXPECT_THAT(told(), HasSubstr("`upright` is 0.5 s in at 0.52 s, was 0.2 s in"));
+}
+
+TEST_F(Story, WhatANodeWritesToACurveCannotHideInAnotherRate) {
+  write("scenarios/hero.graph.yaml", R"(
+clips: {walk: {length: 1, loop: true}}
+root: {modify_curve: {curves: {Effort: 0.5}, input: {clip: walk, rate: 1}}}
+)");
+  given("");
+  edit_graph("rate: 1", "rate: 1.5");
+  EXPECT_THAT(told(), testing::Not(HasSubstr("Effort")));
+  edit_graph("Effort: 0.5", "Effort: 0.75");
+  EXPECT_THAT(told(), HasSubstr("curve `Effort` is 0.75 at 0.02 s, was 0.5"));
+}
+
 TEST_F(Story, AnotherCurveCannotHideInAChangedFade) {
   given(kStartRunning, kWithoutFacts);
   slow_the_start();

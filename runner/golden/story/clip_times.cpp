@@ -18,6 +18,14 @@ bool is_a_rate(const Drift& drift) {
          !is_within(drift.expected_travel, drift.actual_travel, 1e-5);
 }
 
+/// A pose that is held at one time takes no shift from the clips around it.
+bool is_held(const Episode& episode) {
+  const Drift& drift = episode.drift;
+  return episode.last - episode.first >= kChangesOfARate && drift.ticks == 0 &&
+         drift.expected_time == episode.expected.number &&
+         drift.actual_time == episode.actual.number;
+}
+
 void tell_loop(Draft& draft, const Episode& episode) {
   const std::string clip = ticked(episode.key.name.text());
   const Drift& drift = episode.drift;
@@ -60,7 +68,8 @@ void tell_time(Draft& draft, const Episode& episode, bool sure) {
   }
   // Sync and distance matching hand a shift on from clip to clip, by amounts that mean little.
   const bool unsettled = draft.retimed.has(episode.first) || draft.retimed.has(episode.first - 1);
-  if (unsettled && !steady && !sure && draft.replay.may_be_synced(episode.key.name)) {
+  if (unsettled && !steady && !sure && !is_held(episode) &&
+      draft.replay.may_be_synced(episode.key.name)) {
     draft.tell_event(Stage::Blend, episode.first, true, "clip times drift", text);
   } else {
     Change& change = draft.tell_event(Stage::Blend, episode.first, unsettled, summary, text);
@@ -265,8 +274,9 @@ class TimeTeller {
         !out_of_step.ranges().empty() && out_of_step.ranges().begin()->second < episode.first;
     // Only its own weight or another clip's time can move it. A fade that is only longer cannot
     // explain why its clip starts from another time.
+    const bool handed_on = off_time_.has(episode.first) && !is_held(episode);
     const bool explained = draft_.disturbed.has(episode.first) &&
-                           (out_of_step.has(episode.first) || off_time_.has(episode.first)) &&
+                           (out_of_step.has(episode.first) || handed_on) &&
                            (other_course_ <= episode.first || drift.changes > 0);
     const bool audited = episode.last <= draft_.evidence().taped_until;
     const bool follows =

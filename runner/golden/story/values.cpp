@@ -72,11 +72,22 @@ void tell_input(Draft& draft, const Episode& episode) {
   }
 }
 
+/// The golden holds no fact about what such a node does, so nothing can account for its curve.
+bool is_written_by_a_node(const Draft& draft, const TrackKey& key) {
+  const sim::Model* graph = draft.evidence().graph;
+  if (key.values != Channel::Curves || graph == nullptr) return false;
+  const sim::Catalog& catalog = graph->catalog();
+  return std::ranges::any_of(catalog.computed_curves, [&](sim::Index curve) {
+    return catalog.curves[curve] == key.name.text();
+  });
+}
+
 /// What the mixer makes of clips depends only on their weights, their times and the facts.
 void tell_output(Draft& draft, const Episode& episode) {
-  // A node may write a curve, so no clip's own curve accounts for it.
+  // The golden's side may have had a node that wrote the curve, so no clip's curve accounts for it.
   const TickRanges& excuses = episode.key.values == Channel::Curves ? draft.retimed : draft.reposed;
-  if (excuses.covers(std::min(episode.first + kOutputLead, episode.last), episode.last)) {
+  if (!is_written_by_a_node(draft, episode.key) &&
+      excuses.covers(std::min(episode.first + kOutputLead, episode.last), episode.last)) {
     draft.follow(std::string(info_of(episode.key.values).values.plural));
   } else {
     tell_value(draft, episode, Stage::Output);
